@@ -12,7 +12,6 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/check"
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lib"
-	"github.com/hotpage-sim/hotpage/internal/source"
 )
 
 var rewriteAPI = flag.Bool("rewrite-api", false, "write docs/objc-api.md from the declarations")
@@ -67,7 +66,7 @@ func TestAPIPageIsCurrent(t *testing.T) {
 // Programs check only the declarations that they use, so this checks them all.
 func TestEveryDeclarationIsSound(t *testing.T) {
 	library := lib.New()
-	parsed, err := syntax.ParsePrelude(&source.File{Text: library.Prelude()}, library.Names()...)
+	parsed, err := syntax.ParsePrelude(library.Prelude(), library.HasValue)
 	if err != nil {
 		t.Fatal(err)
 	}

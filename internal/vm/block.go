@@ -46,7 +46,7 @@ func (c *Call) blockClass(place blockPlace) *Class {
 
 // NewGlobalBlock returns the constant block of a literal that captures nothing.
 func (f *Frame) NewGlobalBlock(code *BlockCode) Value {
-	return Value{to: &Object{kind: kindBlock, isa: f.blockClass(inImage), Payload: code, addr: code.Fn.ptr.addr + 32}}
+	return Value{to: &Object{kind: kindBlock, isa: f.blockClass(inImage), Payload: code, addr: code.Fn.addr + 32}}
 }
 
 // NewStackBlock returns a block on the stack. The caller stores its captures,

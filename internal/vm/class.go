@@ -124,7 +124,7 @@ func (k *Class) Selectors() (all []*Selector) {
 	}
 	maps.Copy(methods, k.def.methods[k.side])
 	return append(all, slices.SortedFunc(maps.Keys(methods), func(a, b *Selector) int {
-		return cmp.Compare(methods[a].ptr.addr, methods[b].ptr.addr)
+		return cmp.Compare(methods[a].addr, methods[b].addr)
 	})...)
 }
 

@@ -167,26 +167,28 @@ type Function struct {
 	Synthesized bool
 
 	native  bool
-	owner   *NativeClass // of a native method
-	sharing Sharing      // of a native, if its class does not decide
-	guard   string       // see [Native.Under]
+	side    side
 	role    role
+	sharing Sharing      // of a native, if its class does not decide
+	owner   *NativeClass // of a native method
+	guard   string       // see [Native.Under]
 	sel     *Selector
 	class   string
-	side    side
-	ptr     Object
+	addr    uint64
+	ptr     atomic.Pointer[Object] // made on demand: every start makes thousands of natives, and few are pointed at
 }
 
-func (f *Function) place(base uint64, ordinal int) {
-	f.ptr = Object{kind: kindCode, Payload: f, addr: base + 64*uint64(ordinal)}
-}
+func (f *Function) place(base uint64, ordinal int) { f.addr = base + 64*uint64(ordinal) }
 
 // Value returns a pointer to f, or NULL for a nil Function.
 func (f *Function) Value() Value {
 	if f == nil {
 		return Nil
 	}
-	return Value{to: &f.ptr}
+	if f.ptr.Load() == nil {
+		f.ptr.CompareAndSwap(nil, &Object{kind: kindCode, Payload: f, addr: f.addr})
+	}
+	return Value{to: f.ptr.Load()}
 }
 
 // Selector returns the selector that a method was defined with.

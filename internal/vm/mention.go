@@ -61,15 +61,9 @@ func (l *Library) ByWord(word string) string {
 	return strings.Join(texts, "")
 }
 
-// Names returns the names of the functions and globals.
-func (l *Library) Names() []string {
-	names := make([]string, 0, len(l.functions)+len(l.globals))
-	for _, m := range l.words.all {
-		if m.class == nil {
-			names = append(names, m.word)
-		}
-	}
-	return names
+// HasValue reports whether a function or a global has that name.
+func (l *Library) HasValue(name string) bool {
+	return l.functions[name] != nil || l.globals[name] != nil
 }
 
 // A Declaration is one native as its author wrote it.

@@ -174,7 +174,7 @@ func (f *Frame) stateFor(fn *Function, u use) *cell {
 	case u.object != nil:
 		return f.stateCell(u.object, payloadCell)
 	case u.sharing == NotThreadSafe:
-		return f.stateCell(&f.p.libraries, payloadCell-int(fn.ptr.addr-nativeCodeBase))
+		return f.stateCell(&f.p.libraries, payloadCell-int(fn.addr-nativeCodeBase))
 	default:
 		return f.stateCell(&f.p.libraries, payloadCell)
 	}

@@ -46,7 +46,7 @@ var (
 )
 
 func newSystem(library *vm.Library) (*system, error) {
-	parsed, err := syntax.ParsePrelude(&source.File{Name: "<system>", Text: library.Prelude()}, library.Names()...)
+	parsed, err := syntax.ParsePrelude(library.Prelude(), library.HasValue)
 	if err != nil {
 		return nil, err
 	}

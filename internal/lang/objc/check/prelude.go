@@ -1,17 +1,17 @@
 package check
 
 import (
+	"math"
 	"sync"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/types"
-	"github.com/hotpage-sim/hotpage/internal/source"
 )
 
 // Prelude is what the system declares. It is safe for concurrent use.
 //
-// Its types and classes are checked at once. A function, variable, method or property
-// is checked when a program first uses its word, since most programs use few of them.
+// Its classes and protocols are checked at once. A C type, enumerator, function, variable, method
+// or property is checked when a program first uses its word, since most programs use few of them.
 type Prelude struct {
 	*tables
 	file *scope
@@ -19,32 +19,59 @@ type Prelude struct {
 	parsed *syntax.Prelude
 	byWord func(word string) string
 	words  sync.Map // from a word to the *Prelude that declares only it
+	pieces sync.Map // from a *syntax.Piece to the *scope of what it declares
 }
 
 // NewPrelude checks the system's declarations, apart from those whose text byWord gives. Its functions,
 // methods and variables are native, except that a variable with an initialiser is a name for that value.
 func NewPrelude(parsed *syntax.Prelude, byWord func(word string) string) (*Prelude, error) {
-	p, err := checkSystem(parsed.Unit, &Prelude{tables: newTables()})
-	if err != nil {
+	p := &Prelude{tables: newTables(), parsed: parsed, byWord: byWord}
+	c := newChecker(&Prelude{tables: newTables(), file: p.piecesBefore(math.MaxInt)})
+	c.tables, c.system = p.tables, true // a piece that a protocol uses sees the classes so far
+	if err := c.run([]Unit{{AST: parsed.Unit, ARC: true}}); err != nil {
 		return nil, err
 	}
-	p.parsed, p.byWord = parsed, byWord
-	p.file.fallback = func(name string) *symbol { return p.declaring(name).file.names[name] }
+	p.file = &scope{names: c.unit.file.names, tags: c.unit.file.tags, onDemand: func(word string, tag bool) *scope {
+		if types := p.piece(word, math.MaxInt); tag || types.names[word] != nil {
+			return types
+		}
+		return p.declaring(word).file
+	}}
 	return p, nil
 }
 
-func checkSystem(unit *syntax.Unit, over *Prelude) (*Prelude, error) {
-	c := newChecker(over)
+// checkPart checks some of the system's declarations, which see its classes and a scope.
+// A fault in them is a bug of the library's, which its tests catch.
+func (p *Prelude) checkPart(unit *syntax.Unit, over *scope) *Prelude {
+	c := newChecker(&Prelude{tables: p.tables, file: over})
 	c.system = true
 	if err := c.run([]Unit{{AST: unit, ARC: true}}); err != nil {
-		return nil, err
+		panic(err)
 	}
-	return &Prelude{tables: c.tables, file: c.unit.file}, nil
+	return &Prelude{tables: c.tables, file: c.unit.file}
+}
+
+// piecesBefore returns a scope of the C types and enumerators that are declared before a place in the prelude.
+func (p *Prelude) piecesBefore(limit int) *scope {
+	return &scope{onDemand: func(word string, _ bool) *scope { return p.piece(word, limit) }}
+}
+
+// piece returns what the piece for a word declares, if it starts before limit.
+func (p *Prelude) piece(word string, limit int) *scope {
+	piece := p.parsed.Piece(word)
+	if piece == nil || piece.Start >= limit {
+		return nothingDeclared.file
+	}
+	known, ok := p.pieces.Load(piece)
+	if !ok {
+		known, _ = p.pieces.LoadOrStore(piece, p.checkPart(piece.Unit(), p.piecesBefore(piece.Start)).file)
+	}
+	return known.(*scope)
 }
 
 var nothingDeclared = &Prelude{tables: newTables(), file: new(scope)}
 
-// declaring returns the declarations of a word. A fault in them is a bug of the library's, which its tests catch.
+// declaring returns the declarations of a word that byWord gives.
 func (p *Prelude) declaring(word string) *Prelude {
 	if p.byWord == nil {
 		return nothingDeclared
@@ -56,14 +83,11 @@ func (p *Prelude) declaring(word string) *Prelude {
 	if text == "" {
 		return nothingDeclared
 	}
-	unit, err := syntax.Parse(&source.File{Name: "<system>", Text: text}, syntax.Config{Prelude: p.parsed, ARC: true})
+	unit, err := syntax.Parse(syntax.SystemFile(text), syntax.Config{Prelude: p.parsed, ARC: true})
 	if err != nil {
 		panic(err)
 	}
-	part, err := checkSystem(unit, &Prelude{tables: p.tables, file: &scope{names: p.file.names, tags: p.file.tags}})
-	if err != nil {
-		panic(err)
-	}
+	part := p.checkPart(unit, &scope{names: p.file.names, tags: p.file.tags, parent: p.piecesBefore(math.MaxInt)})
 	known, _ := p.words.LoadOrStore(word, part)
 	return known.(*Prelude)
 }

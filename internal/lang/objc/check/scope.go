@@ -25,11 +25,12 @@ type symbol struct {
 
 // A scope maps the identifiers and tags of a file or a block.
 type scope struct {
-	parent   *scope
-	names    map[string]*symbol
-	tags     map[string]*types.Type
-	local    bool
-	fallback func(name string) *symbol // the prelude's, for what it checks on demand
+	parent *scope
+	names  map[string]*symbol
+	tags   map[string]*types.Type
+	local  bool
+	// onDemand is the prelude's. It returns a scope that has the word as a name, or as a tag, if anything has.
+	onDemand func(word string, tag bool) *scope
 }
 
 func (s *scope) lookup(name string) *symbol {
@@ -43,8 +44,8 @@ func (s *scope) find(name string) (sym *symbol, local bool) {
 		if sym := s.names[name]; sym != nil {
 			return sym, s.local
 		}
-		if s.fallback != nil {
-			return s.fallback(name), false
+		if s.onDemand != nil {
+			return s.onDemand(name, false).names[name], false
 		}
 	}
 	return nil, false
@@ -60,6 +61,9 @@ func (s *scope) lookupTag(tag string) *types.Type {
 	for ; s != nil; s = s.parent {
 		if t := s.tags[tag]; t != nil {
 			return t
+		}
+		if s.onDemand != nil {
+			return s.onDemand(tag, true).tags[tag]
 		}
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/types"
 	"github.com/hotpage-sim/hotpage/internal/lib"
-	"github.com/hotpage-sim/hotpage/internal/source"
 	"github.com/hotpage-sim/hotpage/internal/vm"
 )
 
@@ -70,7 +69,7 @@ type catalogue struct {
 
 func newCatalogue(t *testing.T) *catalogue {
 	library := lib.New()
-	parsed, err := syntax.ParsePrelude(&source.File{Text: library.Prelude()}, library.Names()...)
+	parsed, err := syntax.ParsePrelude(library.Prelude(), library.HasValue)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,7 +61,7 @@ func (pp *preprocessor) lookup(name string) *macro {
 	if m, ok := pp.macros[name]; ok {
 		return m
 	}
-	return pp.prelude.macros[name]
+	return pp.prelude.macro(name)
 }
 
 // raw returns the next token without expanding it.

@@ -1,10 +1,6 @@
 package syntax
 
-import (
-	_ "embed" // for builtin.h
-
-	"github.com/hotpage-sim/hotpage/internal/source"
-)
+import "github.com/hotpage-sim/hotpage/internal/source"
 
 // The limits on one unit. Source beyond them is refused.
 const (
@@ -17,16 +13,6 @@ const (
 
 // maxLittered is the size up to which a file that does not parse may be something copied from a page.
 const maxLittered = 1 << 20
-
-//go:embed builtin.h
-var builtinMacros string
-
-// A Prelude stands in for the system headers. It is never changed, so parsers can share it.
-type Prelude struct {
-	Unit   *Unit
-	macros map[string]*macro
-	names  map[string]nameKind
-}
 
 // Config says how to parse a file.
 type Config struct {
@@ -52,37 +38,25 @@ type Config struct {
 	littered   bool // the file did not parse as it stands
 }
 
-// ParsePrelude parses the declarations and macros that every program can use.
-// Values names the functions and variables that are declared apart from it.
-func ParsePrelude(file *source.File, values ...string) (*Prelude, error) {
-	parsed, err := parse(file, Config{ARC: true})
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range values {
-		parsed.names[name] = valueName
-	}
-	return parsed, nil
-}
-
 // Parse preprocesses and parses a file. Its error is an *[source.Error].
 func Parse(file *source.File, config Config) (*Unit, error) {
-	parsed, err := parse(file, config)
+	unit, _, err := parse(file, config)
 	if err != nil && len(file.Text) <= maxLittered {
 		config.littered = true
-		parsed, err = parse(file, config)
+		unit, _, err = parse(file, config)
 	}
 	if err != nil {
 		config.littered, config.recovering = false, true
-		if recovered, still := parse(file, config); still == nil {
-			return recovered.Unit, nil
+		if recovered, _, still := parse(file, config); still == nil {
+			return recovered, nil
 		}
 		return nil, err
 	}
-	return parsed.Unit, nil
+	return unit, nil
 }
 
-func parse(file *source.File, config Config) (parsed *Prelude, err error) {
+// parse also returns the names that the file declares.
+func parse(file *source.File, config Config) (_ *Unit, _ map[string]nameKind, err error) {
 	unit := &Unit{File: file}
 	pp := newPreprocessor(unit, config)
 	defer func() {
@@ -99,9 +73,6 @@ func parse(file *source.File, config Config) (parsed *Prelude, err error) {
 			panic(failure)
 		}
 	}()
-	if config.Prelude == nil {
-		pp.run(&source.File{Name: "<built-in>", Text: builtinMacros})
-	}
 	if config.Defines != nil {
 		pp.run(config.Defines)
 	}
@@ -109,11 +80,11 @@ func parse(file *source.File, config Config) (parsed *Prelude, err error) {
 		pp.run(config.Prefix)
 	}
 	pp.run(file)
-	p := newParser(unit, pp.finish(file), pp.prelude.names)
+	p := newParser(unit, pp.finish(file), pp.prelude)
 	p.packs, p.mending = pp.packs, config.littered
 	p.lenient = config.recovering && (config.Lenient || unit.Unmodelled)
 	p.file()
-	return &Prelude{Unit: unit, macros: pp.macros, names: p.names}, nil
+	return unit, p.names, nil
 }
 
 // fail abandons the parse.

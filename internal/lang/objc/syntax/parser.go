@@ -19,9 +19,9 @@ type parser struct {
 	tok     *token // tokens[index]
 
 	names      map[string]nameKind
-	outer      map[string]nameKind // the prelude's
-	shadowed   []binding           // to restore as scopes close
-	typeParams map[string]Type     // of the generic class being declared
+	outer      *Prelude
+	shadowed   []binding       // to restore as scopes close
+	typeParams map[string]Type // of the generic class being declared
 
 	depth  int // of the parser's recursion
 	height int // of the tree built at this depth so far
@@ -42,7 +42,7 @@ type binding struct {
 	kind nameKind
 }
 
-func newParser(unit *Unit, tokens []token, outer map[string]nameKind) *parser {
+func newParser(unit *Unit, tokens []token, outer *Prelude) *parser {
 	return &parser{
 		unit: unit, tokens: tokens, tok: &tokens[0], outer: outer,
 		names: map[string]nameKind{
@@ -59,7 +59,7 @@ func (p *parser) kindOf(name string) nameKind {
 	if p.typeParams[name] != nil {
 		return typedefName
 	}
-	return p.outer[name]
+	return p.outer.kindOf(name)
 }
 
 func (p *parser) declare(name string, kind nameKind) {

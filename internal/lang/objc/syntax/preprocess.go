@@ -46,7 +46,7 @@ func newPreprocessor(unit *Unit, config Config) *preprocessor {
 		out: make([]token, 0, min(len(unit.File.Text)/4, maxKept)),
 	}
 	if pp.prelude == nil {
-		pp.prelude = &Prelude{}
+		pp.prelude = builtins()
 	}
 	return pp
 }
