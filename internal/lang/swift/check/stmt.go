@@ -340,6 +340,7 @@ func (p *Program) loop(sc *symbols.Scope, stmt syntax.Stmt, t *target) {
 	f, pos := p.fn, stmt.Position()
 	leave := func() *ir.Block { return block(pos, &ir.Break{At: at(pos), Block: t.whole}) }
 	pass := t.pass
+	var count *ir.Count
 	switch s := stmt.(type) {
 	case *syntax.WhileStmt:
 		p.fill(pass, func() {
@@ -350,7 +351,8 @@ func (p *Program) loop(sc *symbols.Scope, stmt syntax.Stmt, t *target) {
 		p.fill(t.pass, func() { f.emit(p.block(sc, s.Body)) })
 		pass = block(pos, t.pass, &ir.Guard{At: at(pos), Conds: []ir.Stmt{require(p.check(sc, s.Cond, p.Boolean()))}, Else: leave()})
 	case *syntax.ForStmt:
-		next := p.iterate(sc, s)
+		var next func(done *ir.Block) ir.Expr
+		count, next = p.iterate(sc, s)
 		p.fill(pass, func() {
 			element := next(leave())
 			conds := p.fill(new(ir.Block), func() {
@@ -367,11 +369,11 @@ func (p *Program) loop(sc *symbols.Scope, stmt syntax.Stmt, t *target) {
 		})
 	}
 	_, counted := stmt.(*syntax.ForStmt)
-	f.emit(&ir.Loop{At: at(pos), Body: pass, Counted: counted, Endless: f.Async && endsOnlyByCancelling(stmt, pass)})
+	f.emit(&ir.Loop{At: at(pos), Body: pass, Count: count, Counted: counted, Endless: f.Async && endsOnlyByCancelling(stmt, pass)})
 }
 
 // iterate builds the start of a for-in loop. The function that it returns builds the next element, or else runs done.
-func (p *Program) iterate(sc *symbols.Scope, s *syntax.ForStmt) func(done *ir.Block) ir.Expr {
+func (p *Program) iterate(sc *symbols.Scope, s *syntax.ForStmt) (*ir.Count, func(done *ir.Block) ir.Expr) {
 	f, pos := p.fn, s.Seq.Position()
 	var want *types.Type
 	if _, literal := s.Seq.(*syntax.ArrayLit); literal && s.Type != nil {
@@ -381,7 +383,7 @@ func (p *Program) iterate(sc *symbols.Scope, s *syntax.ForStmt) func(done *ir.Bl
 	if typeOf(sequence).IsOptional() {
 		sequence = &ir.Unwrap{Node: node(pos, typeOf(sequence).Args[0]), X: sequence, Implicit: true}
 	}
-	if t := typeOf(sequence); t.Is("Array") || t.Is("Range") && t.Args[0].Is("Int") {
+	if t := typeOf(sequence); t.Is("Array") || (t.Is("Range") || t.Is("ClosedRange")) && t.Args[0].Is("Int") {
 		return p.count(sc, sequence)
 	}
 	start := "makeIterator"
@@ -390,35 +392,27 @@ func (p *Program) iterate(sc *symbols.Scope, s *syntax.ForStmt) func(done *ir.Bl
 	}
 	iterator := p.temporary(p.check(sc, call(member(pos, give(sequence), start)), nil))
 	iterator.Var.Mutable = true
-	return func(done *ir.Block) ir.Expr {
+	return nil, func(done *ir.Block) ir.Expr {
 		next := p.temporary(p.check(sc, &syntax.Await{Pos: pos, X: call(member(s.Pos, give(iterator), "next"))}, nil))
 		f.emit(&ir.Guard{At: at(pos), Conds: []ir.Stmt{require(p.isSome(next))}, Else: done})
 		return p.unwrapped(move(next))
 	}
 }
 
-// count is iterate for an Array or a Range<Int>, which need no iterator.
-func (p *Program) count(sc *symbols.Scope, sequence ir.Expr) func(done *ir.Block) ir.Expr {
-	f, pos, held := p.fn, posOf(sequence), give(p.temporary(sequence))
+// count is iterate for an Array or a range of Ints, which need no iterator.
+func (p *Program) count(sc *symbols.Scope, sequence ir.Expr) (*ir.Count, func(done *ir.Block) ir.Expr) {
+	pos, held, isArray := posOf(sequence), give(p.temporary(sequence)), typeOf(sequence).Is("Array")
 	first, last := "lowerBound", "upperBound"
-	if typeOf(sequence).Is("Array") {
+	if isArray {
 		first, last = "startIndex", "count"
 	}
-	next, end := p.temporary(p.check(sc, member(pos, held, first), nil)), p.temporary(p.check(sc, member(pos, held, last), nil))
-	next.Var.Mutable = true
-	operation := func(name string, result *types.Type, a, b ir.Expr) ir.Expr {
-		ref := ir.Ref{Func: p.code(p.Std("_Number").Members[name][0]), Args: []*types.Type{next.Type}}
-		return &ir.Call{Node: node(pos, result), Ref: ref, Args: []ir.Expr{typeValue(pos, next.Type), a, b}}
-	}
-	return func(done *ir.Block) ir.Expr {
-		f.emit(&ir.Guard{At: at(pos), Conds: []ir.Stmt{require(operation("<", p.Boolean(), next, end))}, Else: done})
-		element := p.temporary(next)
-		one := primitive(&syntax.IntLit{Pos: pos, Text: "1"}, next.Type)
-		f.emit(eval(operation("+=", types.Void, &ir.InOut{Node: next.Node, Place: next}, one)))
-		if !typeOf(sequence).Is("Array") {
-			return element
+	from, to := p.temporary(p.check(sc, member(pos, held, first), nil)), p.temporary(p.check(sc, member(pos, held, last), nil))
+	index := local(pos, &ir.Var{Storage: from.Var.Storage})
+	return &ir.Count{From: from.Var, To: to.Var, Closed: typeOf(sequence).Is("ClosedRange"), Index: index.Var}, func(*ir.Block) ir.Expr {
+		if !isArray {
+			return move(index)
 		}
-		return p.check(sc, &syntax.Subscript{Pos: pos, X: held, Args: []*syntax.Arg{arg("", give(element))}}, nil)
+		return p.check(sc, &syntax.Subscript{Pos: pos, X: held, Args: []*syntax.Arg{arg("", give(index))}}, nil)
 	}
 }
 

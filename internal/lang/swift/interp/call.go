@@ -8,6 +8,7 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/rt"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/types"
 	"github.com/hotpage-sim/hotpage/internal/source"
+	"github.com/hotpage-sim/hotpage/internal/vm"
 )
 
 func (c *compiler) groundAll(all []*types.Type) []*rt.Type {
@@ -65,7 +66,7 @@ func (k *callee) find(f *rt.Frame, self rt.Value) *target {
 		seen = *known
 	}
 	for _, t := range seen {
-		if t.class == class && slices.EqualFunc(t.opened, k.found, func(opened *rt.Type, at slot) bool { return f.Slots[at].Type() == opened }) {
+		if t.class == class && (k.found == nil || slices.EqualFunc(t.opened, k.found, func(opened *rt.Type, at slot) bool { return f.Slots[at].Type() == opened })) {
 			return t
 		}
 	}
@@ -184,12 +185,12 @@ func (a *arguments) evaluate(f *rt.Frame, into []rt.Value) bool {
 		if a.places == nil || a.places[i] == nil {
 			into[i] = a.values[i].value(f)
 		} else {
-			a.places[i].prepare(f)
+			a.places[i].prepare.do(f)
 		}
 		if a.exits && f.Throwing() {
 			for _, p := range a.places {
 				if p != nil {
-					p.cancel(f)
+					p.cancel.do(f)
 				}
 			}
 			return false
@@ -197,16 +198,38 @@ func (a *arguments) evaluate(f *rt.Frame, into []rt.Value) bool {
 	}
 	for i, p := range a.places {
 		if p != nil {
-			into[i] = rt.PointerTo(p.begin(f))
+			into[i] = rt.PointerTo(p.start(f))
 		}
 	}
 	return true
 }
 
+// compute calls a function that has a formula, with no frame. What that captures is in slots of this frame, or in a closure.
+// No argument is inout or can leave early.
+func (a *arguments) compute(f *rt.Frame, fn *rt.Function, site *vm.Site, captures []slot, captured []rt.Value) rt.Value {
+	var slots [rt.FormulaSlots]rt.Value
+	n := len(a.values)
+	for i := range a.values {
+		slots[i] = a.values[i].value(f)
+	}
+	for _, at := range captures {
+		slots[n] = f.Slots[at]
+		n++
+	}
+	for _, v := range captured {
+		slots[n] = v
+		n++
+	}
+	setSite(f, site)
+	v := f.Compute(fn, slots[:n])
+	dropAll(f, a.temps)
+	return v
+}
+
 func (a *arguments) end(f *rt.Frame) {
 	for i := len(a.places) - 1; i >= 0; i-- {
 		if p := a.places[i]; p != nil {
-			p.end(f)
+			p.end.do(f)
 		}
 	}
 }
@@ -240,7 +263,11 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 		if len(k.captures) == 0 {
 			direct = k.fixed
 		}
+		mayCompute := k.fixed != nil && k.fixed.Decl.Native == "" && size <= rt.FormulaSlots
 		return func(f *rt.Frame) rt.Value {
+			if mayCompute && k.fixed.HasFormula() {
+				return a.compute(f, k.fixed, site, k.captures, nil)
+			}
 			frame := f.Push(size)
 			for i := range a.values {
 				frame.Slots[i] = a.values[i].value(f)
@@ -309,6 +336,7 @@ func (c *compiler) apply(x *ir.Apply) code {
 	if fn.temp != noSlot {
 		a.temps = append(a.temps, fn.temp)
 	}
+	mayCompute := a.places == nil && !a.exits && back == nil
 	return func(f *rt.Frame) (v rt.Value) {
 		value := function.value(f)
 		if exits && f.Throwing() {
@@ -316,7 +344,11 @@ func (c *compiler) apply(x *ir.Apply) code {
 			return v
 		}
 		closure := value.Closure()
-		if frame := f.Push(len(x.Args) + len(closure.Captures)); a.evaluate(f, frame.Slots) {
+		size := len(x.Args) + len(closure.Captures)
+		if mayCompute && size <= rt.FormulaSlots && closure.Fn.HasFormula() {
+			return a.compute(f, closure.Fn, site, nil, closure.Captures)
+		}
+		if frame := f.Push(size); a.evaluate(f, frame.Slots) {
 			for i, captured := range closure.Captures {
 				frame.Slots[len(x.Args)+i] = captured
 			}

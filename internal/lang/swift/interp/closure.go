@@ -10,9 +10,6 @@ import (
 
 func (c *compiler) closure(x *ir.Closure) code {
 	fn := c.program.Function(x.Ref.Func, c.groundAll(x.Ref.Args))
-	if len(fn.Decl.Captures) == 0 && x.Actor == nil {
-		return constant(fn.Constant())
-	}
 	captures, holds := c.captures(fn.Decl, x.Pos), rt.Nothing
 	for _, v := range fn.Decl.Captures {
 		if !v.InOut {

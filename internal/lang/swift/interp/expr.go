@@ -14,15 +14,38 @@ import (
 
 func constant(v rt.Value) code { return func(*rt.Frame) rt.Value { return v } }
 
+// constant returns the value of x, if it is always the same and nothing counts it.
+func (c *compiler) constant(x ir.Expr) (v rt.Value, ok bool) {
+	switch x := x.(type) {
+	case *ir.Int, *ir.Float, *ir.Bool, *ir.String, *ir.TypeValue:
+		return c.literal(x), true
+	case *ir.Tuple:
+		return rt.Void, len(x.Elements) == 0
+	case *ir.Array:
+		return rt.Value{}, len(x.Elements) == 0
+	case *ir.MakeCase:
+		if c.typeOf(x).Kind == rt.OptionalKind {
+			return rt.None, x.Case.Index == 0
+		}
+		return rt.Int(x.Case.Index), len(x.Args) == 0
+	case *ir.Closure:
+		if len(x.Ref.Func.Captures) == 0 && x.Actor == nil {
+			return c.program.Function(x.Ref.Func, c.groundAll(x.Ref.Args)).Constant(), true
+		}
+	}
+	return v, false
+}
+
 // owned compiles a value that its user must release.
 func (c *compiler) owned(x ir.Expr) code {
 	if storageOf(x) != nil || ir.Whole(x) != nil {
 		return c.read(x)
 	}
 	c.steps++
+	if v, ok := c.constant(x); ok {
+		return constant(v)
+	}
 	switch x := x.(type) {
-	case *ir.Int, *ir.Float, *ir.Bool, *ir.String, *ir.TypeValue:
-		return constant(c.literal(x))
 	case *ir.Call:
 		return c.call(x.Node, x.Ref, x.Args)
 	case *ir.Access:
@@ -66,9 +89,6 @@ func (c *compiler) construct(x ir.Expr) code {
 	t := c.typeOf(x)
 	switch x := x.(type) {
 	case *ir.Tuple:
-		if len(x.Elements) == 0 {
-			return constant(rt.Void)
-		}
 		fill := c.fill(x.Elements)
 		return func(f *rt.Frame) rt.Value {
 			if tuple := f.NewRecord(len(x.Elements)); fill(f, tuple.Fields()) {
@@ -188,14 +208,10 @@ func (c *compiler) list(all []ir.Expr, use func(*rt.Frame, []rt.Value) rt.Value)
 func (c *compiler) makeCase(x *ir.MakeCase, t *rt.Type) code {
 	index := x.Case.Index
 	switch optional := t.Kind == rt.OptionalKind; {
-	case optional && index == 0:
-		return constant(rt.None)
 	case optional && t.Args[0].Kind != rt.OptionalKind:
 		return c.owned(x.Args[0])
 	case optional:
 		return c.unary(x.Args[0], c.owned(x.Args[0]), func(_ *rt.Frame, v rt.Value) rt.Value { return rt.Some(v) })
-	case len(x.Args) == 0:
-		return constant(rt.Int(index))
 	}
 	return c.list(x.Args, func(f *rt.Frame, payload []rt.Value) rt.Value { return f.Case(t, index, payload...) })
 }
@@ -283,7 +299,7 @@ func (c *compiler) do(x *ir.Do) code {
 		return proceed
 	})
 	return func(f *rt.Frame) rt.Value {
-		s.whole(f)
+		s.run(f)
 		v := f.Slots[at]
 		f.Slots[at] = rt.Value{}
 		return v

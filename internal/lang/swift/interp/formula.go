@@ -8,7 +8,7 @@ import (
 )
 
 // maxFormula bounds the nodes of a formula, with those of the functions that it calls, and so ends recursion.
-const maxFormula = 48
+const maxFormula = 64
 
 // A formulator finds the formula of one function's result.
 type formulator struct {
@@ -24,18 +24,20 @@ func (c *compiler) formula(body *ir.Body) (x *rt.Formula) {
 	for at := range len(c.fn.Decl.Params) + len(c.fn.Decl.Captures) {
 		slots = append(slots, rt.SlotFormula(at))
 	}
-	_ = attempt(func() { x = c.formulaOf(body, slots, new(int)) }) // the call reports any fault, if it is reached
+	_ = attempt(func() { // the call reports any fault, if it is reached
+		if m, ok := c.formulator(body, slots, new(int)); ok {
+			if x = m.result(body.Block); x == nil {
+				x = m.object(body.Block.Stmts)
+			}
+		}
+	})
 	return x
 }
 
-func (c *compiler) formulaOf(body *ir.Body, args []*rt.Formula, nodes *int) *rt.Formula {
+func (c *compiler) formulator(body *ir.Body, args []*rt.Formula, nodes *int) (formulator, bool) {
 	decl := c.fn.Decl
-	r, ok := onlyReturn(body.Block)
-	if !ok || decl.Async || body.Asserts || rt.Consumes(decl) != 0 {
-		return nil
-	}
-	if kind := c.typeOf(r.Value).Kind; kind != rt.IntKind && kind != rt.BoolKind {
-		return nil
+	if decl.Async || body.Asserts || rt.Consumes(decl) != 0 {
+		return formulator{}, false
 	}
 	m := formulator{c, map[*ir.Var]*rt.Formula{}, nodes}
 	for i, v := range slices.Concat(decl.Params, decl.Captures) {
@@ -43,16 +45,125 @@ func (c *compiler) formulaOf(body *ir.Body, args []*rt.Formula, nodes *int) *rt.
 			m.given[v] = args[i]
 		}
 	}
-	return m.of(r.Value)
+	return m, true
 }
+
+// result is the formula of a body that is one return, or that of a struct's initialiser.
+func (m formulator) result(b *ir.Block) *rt.Formula {
+	if r, ok := onlyReturn(b); ok {
+		return m.owned(r.Value)
+	}
+	self := madeBy(b.Stmts)
+	if self == nil {
+		return nil
+	}
+	start := assignment(b.Stmts[1])
+	if start == nil || !isVariable(start.Place, self.Var) {
+		return nil
+	}
+	if _, blank := start.Value.(*ir.Blank); !blank || m.typeOf(start.Value).Holds() > rt.Records {
+		return nil
+	}
+	if fields := m.fields(self.Var, b.Stmts[2:len(b.Stmts)-1]); fields != nil {
+		return rt.RecordFormula(fields)
+	}
+	return nil
+}
+
+// object is the formula of a class's initialiser: it makes an object, and calls the method that fills that in.
+func (m formulator) object(stmts []ir.Stmt) *rt.Formula {
+	self := madeBy(stmts)
+	if self == nil || len(stmts) != 3 {
+		return nil
+	}
+	alloc, allocates := self.Value.(*ir.Alloc)
+	eval, evaluates := stmts[1].(*ir.Eval)
+	if !allocates || !evaluates || !isVariable(alloc.Class, m.fn.Decl.Params[0]) {
+		return nil
+	}
+	fill, ok := eval.X.(*ir.Call)
+	if !ok || fill.Ref.Dispatch != ir.Static || fill.Ref.Func.Native != "" || len(fill.Args) == 0 || !isVariable(fill.Args[0], self.Var) {
+		return nil
+	}
+	args, ok := m.all(fill.Args[1:])
+	if !ok {
+		return nil
+	}
+	filler, body, ok := m.enter(fill.Ref, slices.Concat([]*rt.Formula{nil}, args))
+	if !ok || len(body.Stmts) == 0 {
+		return nil
+	}
+	last := len(body.Stmts) - 1
+	if r, ok := body.Stmts[last].(*ir.Return); !ok || r.Value != nil {
+		return nil
+	}
+	if fields := filler.fields(fill.Ref.Func.Params[0], body.Stmts[:last]); fields != nil && len(fields) <= rt.MaxFormulaFields {
+		return rt.ObjectFormula(fields)
+	}
+	return nil
+}
+
+// madeBy returns the first of several statements, if it declares the variable that the last one returns.
+func madeBy(stmts []ir.Stmt) *ir.Declare {
+	if len(stmts) < 3 {
+		return nil
+	}
+	d, declares := stmts[0].(*ir.Declare)
+	if r, returns := stmts[len(stmts)-1].(*ir.Return); declares && returns {
+		if moved, ok := r.Value.(*ir.Move); ok && moved.Var == d.Var {
+			return d
+		}
+	}
+	return nil
+}
+
+func assignment(s ir.Stmt) (a *ir.Assign) {
+	if eval, ok := s.(*ir.Eval); ok {
+		a, _ = eval.X.(*ir.Assign)
+	}
+	return a
+}
+
+func isVariable(x ir.Expr, v *ir.Var) bool {
+	local, ok := x.(*ir.Local)
+	return ok && local.Var == v
+}
+
+// fields returns what the statements give the fields of self, or nil unless they only assign each once.
+func (m formulator) fields(self *ir.Var, stmts []ir.Stmt) []*rt.Formula {
+	fields := make([]*rt.Formula, len(must(m.ground(self.Type).Layout()).Fields))
+	if len(stmts) != len(fields) {
+		return nil
+	}
+	for _, s := range stmts {
+		a := assignment(s)
+		if a == nil {
+			return nil
+		}
+		field, ok := a.Place.(*ir.FieldOf)
+		if !ok || !isVariable(field.X, self) || isWeak(field) {
+			return nil
+		}
+		if fields[field.Field.Index] = m.owned(a.Value); fields[field.Field.Index] == nil {
+			return nil
+		}
+	}
+	if slices.Contains(fields, nil) {
+		return nil
+	}
+	return fields
+}
+
+func (m formulator) owned(x ir.Expr) *rt.Formula { return m.of(x).Owned(m.typeOf(x)) }
 
 func (m formulator) of(x ir.Expr) *rt.Formula {
 	if *m.nodes++; *m.nodes > maxFormula || isWeak(x) {
 		return nil
 	}
+	if v, ok := m.constant(x); ok {
+		return rt.ConstantFormula(v)
+	}
 	switch x := x.(type) {
-	case *ir.Int, *ir.Bool:
-		return rt.ConstantFormula(m.literal(x))
 	case *ir.Local:
 		return m.given[x.Var]
 	case *ir.Element:
@@ -62,7 +173,7 @@ func (m formulator) of(x ir.Expr) *rt.Formula {
 			return m.of(x.X).Field(x.Field.Index)
 		}
 	case *ir.Cond:
-		return m.of(x.Test).Choose(m.of(x.Then), m.of(x.Else))
+		return m.of(x.Test).Choose(m.owned(x.Then), m.owned(x.Else))
 	case *ir.Call:
 		return m.call(x.Ref, x.Args)
 	case *ir.Access:
@@ -71,29 +182,55 @@ func (m formulator) of(x ir.Expr) *rt.Formula {
 	return nil
 }
 
-func (m formulator) call(ref ir.Ref, args []ir.Expr) *rt.Formula {
-	if ref.Dispatch == ir.Virtual || len(ref.Func.Captures) > 0 {
-		return nil
-	}
+// all returns the formula of each expression, and whether each has one.
+func (m formulator) all(args []ir.Expr) ([]*rt.Formula, bool) {
 	values := make([]*rt.Formula, len(args))
 	for i, arg := range args {
-		if _, isType := arg.(*ir.TypeValue); isType {
-			continue // it has no formula, so neither has a use of it
-		}
 		if values[i] = m.of(arg); values[i] == nil {
+			return nil, false
+		}
+	}
+	return values, true
+}
+
+// enter returns the formulator and the body of a function that is given those arguments, if it may have a formula.
+func (m formulator) enter(ref ir.Ref, args []*rt.Formula) (formulator, *ir.Block, bool) {
+	if len(ref.Func.Captures) > 0 {
+		return m, nil, false
+	}
+	fn := must(m.program.Resolve(ref, m.groundAll(ref.Args), nil))
+	body := must(m.program.Source().Body(fn.Decl))
+	inner, ok := newCompiler(fn).formulator(body, args, m.nodes)
+	return inner, body.Block, ok
+}
+
+func (m formulator) call(ref ir.Ref, args []ir.Expr) *rt.Formula {
+	if ref.Dispatch == ir.Virtual {
+		return nil
+	}
+	values, ok := m.all(args)
+	if !ok {
+		return nil
+	}
+	if fn := must(m.program.Resolve(ref, m.groundAll(ref.Args), nil)); fn.Decl.Native != "" {
+		if inline, ok := fn.Inline(); ok && len(values) <= inline.Skip+2 {
+			return inline.Formula(values[inline.Skip:])
+		}
+		return nil
+	}
+	if must(m.program.Ground(ref.Func.Result, ref.Func.Generics, m.groundAll(ref.Args))).Holds() > rt.Records {
+		return nil // it is not worth a look at its body
+	}
+	callee, body, ok := m.enter(ref, values)
+	if !ok {
+		return nil
+	}
+	x := callee.result(body)
+	// An argument that could trap must be evaluated even if the callee ignores it. One that is a new record must not be shared.
+	for i, value := range values {
+		if x == nil || !value.IsSimple() && (!x.Needs(value) || m.typeOf(args[i]).Holds() != rt.Nothing) {
 			return nil
 		}
 	}
-	fn := must(m.program.Resolve(ref, m.groundAll(ref.Args), nil))
-	if fn.Decl.Native != "" {
-		if inline, ok := fn.Inline(); ok && len(values) == inline.Skip+2 {
-			return inline.Formula(values[inline.Skip], values[inline.Skip+1])
-		}
-		return nil
-	}
-	// An argument that could trap must be evaluated even if the callee ignores it.
-	if slices.ContainsFunc(values, func(x *rt.Formula) bool { return x != nil && !x.IsSimple() }) {
-		return nil
-	}
-	return newCompiler(fn).formulaOf(must(m.program.Source().Body(fn.Decl)), values, m.nodes)
+	return x
 }

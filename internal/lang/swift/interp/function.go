@@ -30,6 +30,8 @@ type compiler struct {
 	kept map[*ir.Var]*callee
 	// unwrappable is the temporary that the latest test found not to be nil.
 	unwrappable *ir.Var
+	// index is that of the latest loop that counts.
+	index *ir.Var
 	// escaping has the variables that are used other than by calling them, once that has been asked.
 	escaping map[*ir.Var]bool
 	slots    slot
@@ -117,8 +119,8 @@ func (c *compiler) function(body *ir.Body) *rt.Code {
 			return &rt.Code{Slots: int(c.slots), Steps: c.steps / 2, Site: c.site(r.Pos), Formula: c.formula(body), Run: value}
 		}
 	}
-	return &rt.Code{Slots: int(c.slots), Steps: c.steps, Run: func(f *rt.Frame) rt.Value {
-		scope.whole(f)
+	return &rt.Code{Slots: int(c.slots), Steps: c.steps, Formula: c.formula(body), Run: func(f *rt.Frame) rt.Value {
+		scope.run(f)
 		return f.Slots[result]
 	}}
 }

@@ -84,12 +84,12 @@ func (c *compiler) inPlace(args []ir.Expr, op rt.Operation, site *vm.Site) code 
 		}
 	}
 	return func(f *rt.Frame) rt.Value {
-		p.prepare(f)
+		p.prepare.do(f)
 		y := in.value(f)
-		x := rt.PointerTo(p.begin(f))
+		x := rt.PointerTo(p.start(f))
 		setSite(f, site)
 		v := op(&f.Call, x, y)
-		p.end(f)
+		p.end.do(f)
 		b.drop(f)
 		dropAll(f, p.temps)
 		return v
@@ -99,6 +99,7 @@ func (c *compiler) inPlace(args []ir.Expr, op rt.Operation, site *vm.Site) code 
 // operate compiles an operation whose operands need no release, and cannot leave early.
 func (c *compiler) operate(args []ir.Expr, operands [2]operand, inline rt.Inline, site *vm.Site) code {
 	var inputs [2]input
+	op := inline.Op
 	for i, x := range args {
 		inputs[i] = c.input(x, operands[i])
 	}
@@ -107,22 +108,27 @@ func (c *compiler) operate(args []ir.Expr, operands [2]operand, inline rt.Inline
 		inputs[0].get = operands[0].get
 	case 2:
 		a, b := inputs[0], inputs[1]
-		if literal, ok := args[1].(*ir.Int); ok {
-			y := c.literal(literal)
+		if y, ok := c.constant(args[1]); ok {
 			return func(f *rt.Frame) rt.Value {
 				x := a.value(f)
+				if n, ok := inline.Quick(x, y); ok {
+					return rt.Int(n)
+				}
 				setSite(f, site)
-				return inline.Apply(&f.Call, x, y)
+				return op(&f.Call, x, y)
 			}
 		}
 		return func(f *rt.Frame) rt.Value {
 			x := a.value(f)
 			y := b.value(f)
+			if n, ok := inline.Quick(x, y); ok {
+				return rt.Int(n)
+			}
 			setSite(f, site)
-			return inline.Apply(&f.Call, x, y)
+			return op(&f.Call, x, y)
 		}
 	}
-	a, op := inputs[0], inline.Op
+	a := inputs[0]
 	return func(f *rt.Frame) rt.Value {
 		x := a.value(f)
 		setSite(f, site)

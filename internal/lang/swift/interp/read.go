@@ -120,6 +120,9 @@ func (c *compiler) temporary(x ir.Expr) operand {
 	if c.remark != nil && c.typeOf(x).Holds() == rt.Objects {
 		defer c.note(x.Info().Pos, "release "+nameOf(x)+", after its use")
 	}
+	if _, ok := c.constant(x); ok {
+		return operand{value, noSlot}
+	}
 	at := c.newSlot()
 	return operand{func(f *rt.Frame) rt.Value {
 		v := value(f)

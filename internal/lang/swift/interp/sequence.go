@@ -30,6 +30,7 @@ type sequence struct {
 // A step is a statement. The commonest are data, since a call of a closure costs more than they do.
 type step struct {
 	kind stepKind
+	how  flow
 	site *vm.Site
 	// Value is evaluated first, for all kinds from keeping on.
 	value           code
@@ -45,8 +46,10 @@ type stepKind uint8
 const (
 	running    stepKind = iota // calls run
 	entering                   // runs then
+	leaving                    // ends as how says
 	keeping                    // puts the value in a slot
 	discarding                 // releases the value
+	binding                    // keeps a value that is not nil; else it runs otherwise, or is unmet if there is none
 	branching                  // runs then or otherwise
 	requiring                  // is unmet if the value is false
 	returning                  // puts the value in a slot, and returns
@@ -60,63 +63,84 @@ type cleanup struct {
 
 func (s *sequence) add(run stmt) { s.addStep(step{run: run}) }
 
+// addStep adds a step. A block with nothing to do at its end gives its own steps instead.
 func (s *sequence) addStep(one step) {
+	if one.kind == entering && len(one.then.cleanups) == 0 && one.then.leaves == proceed {
+		for _, inner := range one.then.steps {
+			s.addStep(inner)
+		}
+		return
+	}
 	one.live = len(s.cleanups)
 	s.steps = append(s.steps, one)
 }
 
-// run runs the statements. Unless one leaves early, their variables stay alive.
-func (s *sequence) run(f *rt.Frame) flow {
+// flattened returns the block within s, if s is only that, and else s.
+func (s *sequence) flattened() *sequence {
+	if len(s.steps) == 1 && s.steps[0].kind == entering && len(s.cleanups) == 0 && s.steps[0].then.leaves == proceed {
+		s.steps[0].then.leaves = s.leaves
+		return s.steps[0].then
+	}
+	return s
+}
+
+// run runs the statements, and ends their scope.
+func (s *sequence) run(f *rt.Frame) flow { return s.runSteps(f, true) }
+
+// runSteps runs the statements. Unless one leaves early or ends is true, their variables stay alive.
+func (s *sequence) runSteps(f *rt.Frame, ends bool) flow {
 	for i := range s.steps {
 		one, how := &s.steps[i], proceed
-		var v rt.Value
-		if one.kind >= keeping {
-			setSite(f, one.site)
-			v = one.value(f)
-		}
-		switch {
-		case one.kind == running:
-			how = one.run(f)
-		case one.kind == entering:
-			how = one.then.whole(f)
-		case f.Throwing():
-			how = thrown
-		case one.kind == keeping:
-			f.Slots[one.into] = v
-		case one.kind == discarding:
-			f.Release(v)
-		case one.kind == returning:
-			f.Slots[one.into], how = v, returned
-		case v.Bool():
-			if one.then != nil {
-				how = one.then.whole(f)
+		if one.kind < keeping {
+			switch one.kind {
+			case running:
+				how = one.run(f)
+			case entering:
+				how = one.then.run(f)
+			default:
+				how = one.how
 			}
-		case one.kind == requiring:
-			how = unmet
-		case one.otherwise != nil:
-			how = one.otherwise.whole(f)
+		} else {
+			setSite(f, one.site)
+			switch v := one.value(f); {
+			case f.Throwing():
+				how = thrown
+			case one.kind == discarding:
+				f.Release(v)
+				continue
+			case one.kind == keeping:
+				f.Slots[one.into] = v
+				continue
+			case one.kind == returning:
+				f.Slots[one.into], how = v, returned
+			case one.kind == binding && !v.IsNone():
+				f.Slots[one.into] = v
+				continue
+			case v.Bool(): // which nil is not
+				if one.then != nil {
+					how = one.then.run(f)
+				}
+			case one.otherwise != nil:
+				how = one.otherwise.run(f)
+			case one.kind != branching:
+				how = unmet
+			}
 		}
 		if how != proceed {
 			if one.live > 0 {
 				s.unwind(f, one.live)
 			}
+			if how == s.leaves {
+				return proceed
+			}
 			return how
 		}
 	}
-	return proceed
-}
-
-// whole runs the statements, and ends their scope.
-func (s *sequence) whole(f *rt.Frame) flow {
-	how := s.run(f)
-	if how == proceed && len(s.cleanups) > 0 {
+	if len(s.cleanups) > 0 && ends {
 		setSite(f, s.end)
 		s.unwind(f, len(s.cleanups))
 	}
-	if how == s.leaves {
-		return proceed
-	}
-	return how
+	return proceed
 }
 
 func (s *sequence) unwind(f *rt.Frame, live int) {
@@ -127,15 +151,11 @@ func (s *sequence) unwind(f *rt.Frame, live int) {
 			continue
 		}
 		err, throwing := f.Catch()
-		c.deferred.whole(f)
+		c.deferred.run(f)
 		if throwing {
 			f.Throw(err)
 		}
 	}
 }
 
-func drop(f *rt.Frame, at slot) {
-	v := f.Slots[at]
-	f.Slots[at] = rt.Value{}
-	f.Release(v)
-}
+func drop(f *rt.Frame, at slot) { f.Drop(&f.Slots[at]) }

@@ -45,6 +45,14 @@ func (c *compiler) add(s *sequence, one ir.Stmt) {
 		s.cleanups = append(s.cleanups, cleanup{deferred: body})
 	case *ir.Guard:
 		c.guard(s, one)
+	case *ir.Require:
+		if c.bind(s, one) == nil {
+			s.addStep(step{kind: requiring, site: c.site(one.Pos), value: c.owned(one.Test)})
+		}
+	case *ir.Eval:
+		if moved, ok := one.X.(*ir.Move); !ok || moved.Var.Name != "" || c.holds(&moved.Var.Storage) >= rt.Buffers {
+			s.addStep(c.step(one))
+		}
 	default:
 		s.addStep(c.step(one))
 	}
@@ -55,25 +63,50 @@ func (c *compiler) guard(s *sequence, g *ir.Guard) {
 		c.addAll(s, g.Conds, source.Pos{})
 		return
 	}
-	conds, site := new(sequence), c.site(g.Pos)
+	if test, ok := g.Conds[0].(*ir.Require); ok && len(g.Conds) == 1 {
+		if binds := c.bind(s, test); binds != nil {
+			binds.otherwise = c.guardBody(g)
+			return
+		}
+	}
+	conds := new(sequence)
 	c.addAll(conds, g.Conds, source.Pos{})
-	otherwise := c.block(g.Else)
-	otherwise.add(func(f *rt.Frame) flow {
-		setSite(f, site)
-		f.VM.CannotRun("the body of a guard must not fall through")
-		return thrown
-	})
+	otherwise := c.guardBody(g)
 	if branch, ok := conds.branch(nil, otherwise); ok {
 		s.addStep(branch)
 		return
 	}
 	s.add(func(f *rt.Frame) flow {
-		if how := conds.run(f); how != unmet {
+		if how := conds.runSteps(f, false); how != unmet {
 			return how
 		}
-		return otherwise.whole(f)
+		return otherwise.run(f)
 	})
 	s.cleanups = append(s.cleanups, conds.cleanups...)
+}
+
+func (c *compiler) guardBody(g *ir.Guard) *sequence {
+	body, site := c.block(g.Else), c.site(g.Pos)
+	body.add(func(f *rt.Frame) flow {
+		setSite(f, site)
+		f.VM.CannotRun("the body of a guard must not fall through")
+		return thrown
+	})
+	return body
+}
+
+// bind makes a test that a temporary is not nil a part of the step that has just declared it. It returns that step, or nil.
+func (c *compiler) bind(s *sequence, r *ir.Require) *step {
+	c.unwrappable = c.testedTemporary(r.Test)
+	if c.unwrappable == nil || len(s.steps) == 0 {
+		return nil
+	}
+	last, at := &s.steps[len(s.steps)-1], c.vars[c.unwrappable]
+	if last.kind != keeping || last.into != at || slices.ContainsFunc(s.cleanups[last.live:], func(k cleanup) bool { return k != cleanup{slot: at} }) {
+		return nil
+	}
+	last.kind = binding
+	return last
 }
 
 // branch returns the step that chooses by these conditions, if they are a single test.
@@ -115,8 +148,12 @@ func (c *compiler) declare(s *sequence, d *ir.Declare) {
 	}
 }
 
-// takeOver gives the variable of an if let or a for-in the slot of the optional that was just tested, and reports whether it could.
+// takeOver gives the variable of an if let or a for-in the slot of the temporary that has its value, and reports whether it could.
 func (c *compiler) takeOver(s *sequence, d *ir.Declare) bool {
+	if moved, ok := d.Value.(*ir.Move); ok && moved.Var == c.index && !isShared(d.Var) {
+		c.vars[d.Var] = c.vars[c.index]
+		return true
+	}
 	x, ok := d.Value.(*ir.Unwrap)
 	if !ok || isShared(d.Var) || d.Var.Ownership != ir.Strong || c.typeOf(x).Kind == rt.OptionalKind {
 		return false
@@ -150,7 +187,7 @@ func (c *compiler) block(b *ir.Block) *sequence {
 		c.addAll(s, b.Stmts, b.End)
 		s.leaves = c.blocks[b]
 	}
-	return s
+	return s.flattened()
 }
 
 func (c *compiler) step(s ir.Stmt) step {
@@ -162,13 +199,16 @@ func (c *compiler) step(s ir.Stmt) step {
 			c.note(s.Pos, "release "+nameOf(s.X))
 		}
 		return step{kind: discarding, site: c.site(s.Pos), value: c.owned(s.X)}
-	case *ir.Require:
-		c.unwrappable = c.testedTemporary(s.Test)
-		return step{kind: requiring, site: c.site(s.Pos), value: c.owned(s.Test)}
+	case *ir.Break:
+		if c.blocks[s.Block] == proceed {
+			c.blocks[s.Block], c.breaks = firstBlock+c.breaks, c.breaks+1
+		}
+		return step{kind: leaving, how: c.blocks[s.Block]}
 	case *ir.Return:
 		if s.Value != nil {
 			return step{kind: returning, site: c.site(s.Pos), value: c.owned(s.Value), into: c.result}
 		}
+		return step{kind: leaving, how: returned}
 	case *ir.If:
 		return c.ifStep(s)
 	}
@@ -178,6 +218,9 @@ func (c *compiler) step(s ir.Stmt) step {
 func (c *compiler) stmt(s ir.Stmt) stmt {
 	switch s := s.(type) {
 	case *ir.Loop:
+		if s.Count != nil {
+			return c.count(s)
+		}
 		if s.Endless {
 			return c.endless(c.loop(s))
 		}
@@ -186,23 +229,16 @@ func (c *compiler) stmt(s ir.Stmt) stmt {
 		return c.try(s)
 	case *ir.Fail:
 		return c.fail(s.Pos, s.Err)
-	case *ir.Break:
-		if c.blocks[s.Block] == proceed {
-			c.blocks[s.Block], c.breaks = firstBlock+c.breaks, c.breaks+1
-		}
-		leaves := c.blocks[s.Block]
-		return func(*rt.Frame) flow { return leaves }
-	case *ir.Throw:
-		value, site := c.owned(s.Value), c.site(s.Pos)
-		return func(f *rt.Frame) flow {
-			setSite(f, site)
-			if err := value(f); !f.Throwing() {
-				f.Throw(err)
-			}
-			return thrown
-		}
 	}
-	return func(*rt.Frame) flow { return returned } // a Return with no value
+	throw := s.(*ir.Throw)
+	value, site := c.owned(throw.Value), c.site(throw.Pos)
+	return func(f *rt.Frame) flow {
+		setSite(f, site)
+		if err := value(f); !f.Throwing() {
+			f.Throw(err)
+		}
+		return thrown
+	}
 }
 
 func (c *compiler) ifStep(s *ir.If) step {
@@ -218,13 +254,13 @@ func (c *compiler) ifStep(s *ir.If) step {
 	}
 	scope.addStep(step{kind: entering, then: then})
 	return step{run: func(f *rt.Frame) flow {
-		switch how := scope.whole(f); {
+		switch how := scope.run(f); {
 		case how != unmet:
 			return how
 		case otherwise == nil:
 			return proceed
 		}
-		return otherwise.whole(f)
+		return otherwise.run(f)
 	}}
 }
 
@@ -235,7 +271,7 @@ func (c *compiler) loop(s *ir.Loop) stmt {
 	counted := s.Counted || c.fn.Decl.Library || c.traitsOf(s.Body)&counts != 0
 	return func(f *rt.Frame) flow {
 		for {
-			if how := body.whole(f); how != proceed {
+			if how := body.run(f); how != proceed {
 				return how
 			}
 			setSite(f, site)
@@ -246,6 +282,33 @@ func (c *compiler) loop(s *ir.Loop) stmt {
 		}
 	}
 }
+
+// count compiles a loop that has a Count.
+func (c *compiler) count(s *ir.Loop) stmt {
+	from, to, index, closed := c.vars[s.Count.From], c.vars[s.Count.To], c.newSlot(), s.Count.Closed
+	c.vars[s.Count.Index], c.index = index, s.Count.Index
+	before := c.steps
+	body := c.block(s.Body)
+	steps, site := c.steps-before+countSteps, c.site(s.Pos)
+	return func(f *rt.Frame) flow {
+		for i, end := f.Slots[from].Int(), f.Slots[to].Int(); i < end || closed && i == end; i++ {
+			f.Slots[index] = rt.Int(i)
+			if how := body.run(f); how != proceed {
+				return how
+			}
+			setSite(f, site)
+			f.Base().Progress()
+			f.VM.Spend(steps)
+			if i == end { // which may be the largest Int
+				break
+			}
+		}
+		return proceed
+	}
+}
+
+// countSteps is what it costs to test and advance a count.
+const countSteps = 8
 
 // endless tells the audit that the task is in a loop that only its cancellation ends.
 func (c *compiler) endless(loop stmt) stmt {
@@ -263,11 +326,11 @@ func (c *compiler) try(s *ir.Try) stmt {
 	c.vars[s.Error] = at
 	catch := c.block(s.Catch)
 	return func(f *rt.Frame) flow {
-		if how := body.whole(f); how != thrown || f.MetNil() {
+		if how := body.run(f); how != thrown || f.MetNil() {
 			return how
 		}
 		f.Slots[at], _ = f.Catch()
-		how := catch.whole(f)
+		how := catch.run(f)
 		drop(f, at)
 		return how
 	}

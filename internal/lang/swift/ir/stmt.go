@@ -11,6 +11,14 @@ type At struct{ Pos source.Pos }
 // Where returns the statement's place in the source.
 func (a At) Where() source.Pos { return a.Pos }
 
+// A Count takes a loop through the Ints from the value of one constant up to that of another.
+type Count struct {
+	From, To *Var
+	Closed   bool // To is included
+	// Index is a new constant in each pass.
+	Index *Var
+}
+
 type (
 	// Block is a scope. However it is left, its variables die and its defers run, in reverse order.
 	Block struct {
@@ -46,10 +54,11 @@ type (
 		At
 		Test Expr
 	}
-	// Loop runs Body for ever. It ends by a Break out of a block around it; a Break out of Body continues it.
+	// Loop runs Body for ever, or until its Count runs out. A Break out of a block around it ends it; one out of Body continues it.
 	Loop struct {
 		At
-		Body *Block
+		Body  *Block
+		Count *Count // or nil
 		// Counted marks a for-in loop, whose reads are no polling.
 		Counted bool
 		// Endless marks a loop of an async function that only the cancellation of its task ends.

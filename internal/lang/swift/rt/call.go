@@ -109,10 +109,10 @@ func (c *Call) invoke(k *Frame, fn *Function, owned uint64) Value {
 		return c.adapt(k, fn, owned)
 	}
 	if code.Formula != nil {
-		if n, ok := code.Formula.evaluate(k.Slots); ok {
+		if v := code.Formula.value(c, k.Slots); !v.IsUnset() {
 			k.Abandon()
 			c.VM.Spend(code.Steps)
-			return Int(n)
+			return v
 		}
 	}
 	if code.Slots > cap(k.Slots) {

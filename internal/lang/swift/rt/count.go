@@ -101,9 +101,15 @@ func (c *Call) Copy(v Value) Value {
 }
 
 func (c *Call) copy(v Value) Value {
+	if o, ok := v.p.(*Object); ok {
+		c.retain(o)
+		return v
+	}
+	return c.copyOther(v)
+}
+
+func (c *Call) copyOther(v Value) Value {
 	switch p := v.p.(type) {
-	case *Object:
-		c.retain(p)
 	case *record:
 		if p.owners != nil {
 			p.owners.n++
@@ -135,6 +141,17 @@ func (c *Call) copy(v Value) Value {
 func (c *Call) Release(v Value) {
 	if v.p != nil {
 		c.release(v)
+	}
+}
+
+// Drop empties a slot, and releases what was in it.
+func (c *Call) Drop(slot *Value) {
+	v := *slot
+	*slot = Value{}
+	if o, ok := v.p.(*Object); ok {
+		c.releaseObject(o)
+	} else {
+		c.Release(v)
 	}
 }
 

@@ -16,11 +16,16 @@ type Natives struct {
 	funcs      map[string]Native
 	operations map[string]func(Signature) Operation
 	families   map[string]func(*Function, Signature) (Native, error)
+	locators   map[string]func(Signature) Locator
+	totals     map[string]bool
 }
 
 // NewNatives returns an empty set.
 func NewNatives() *Natives {
-	return &Natives{map[string]Native{}, map[string]func(Signature) Operation{}, map[string]func(*Function, Signature) (Native, error){}}
+	return &Natives{
+		funcs: map[string]Native{}, operations: map[string]func(Signature) Operation{}, families: map[string]func(*Function, Signature) (Native, error){},
+		locators: map[string]func(Signature) Locator{}, totals: map[string]bool{},
+	}
 }
 
 func (n *Natives) claim(name string) {
@@ -54,6 +59,32 @@ func (n *Natives) Specialized(name string, choose func(Signature) Operation) {
 	n.operations[name] = choose
 }
 
+// Total says that those operations cannot trap, change no count and give a value that holds nothing, so that a [Formula] may use them.
+func (n *Natives) Total(names ...string) {
+	for _, name := range names {
+		n.totals[name] = true
+	}
+}
+
+// A Locator returns the place of an element, so that a subscript of at most two arguments can change it there. It needs no frame.
+type Locator func(c *Call, self *Value, a, b Value) *Value
+
+// Locator adds the locator of the subscript whose getter has that name. Choose is given the getter's types.
+func (n *Natives) Locator(name string, choose func(Signature) Locator) { n.locators[name] = choose }
+
+// Locator returns that of a native getter whose setter is set, or nil.
+func (fn *Function) Locator(set *Function) (Locator, error) {
+	choose := fn.program.config.Natives.locators[fn.Decl.Native]
+	if choose == nil || set.Decl.Native != fn.Decl.Native+".set" {
+		return nil, nil
+	}
+	signature, err := fn.Signature()
+	if err != nil {
+		return nil, err
+	}
+	return choose(signature), nil
+}
+
 // Family has bind make the natives whose names begin with prefix and a colon.
 func (n *Natives) Family(prefix string, bind func(*Function, Signature) (Native, error)) {
 	n.families[prefix] = bind
@@ -65,17 +96,16 @@ func (n *Natives) Has(name string) bool {
 	return n.funcs[name] != nil || n.operations[strings.TrimSuffix(name, "=")] != nil || n.families[prefix] != nil
 }
 
-// Variant returns the native whose name is fn's with a suffix, for the same types, or nil.
-// A getter's variants let a subscript be changed in place. They take self inout. ".place" returns
-// a pointer to the element. ".take" moves the element out, for the setter to put back.
-func (fn *Function) Variant(suffix string, like *Function) *Function {
-	p := fn.program
-	if fn.Decl.Native == "" || like.Decl.Native != fn.Decl.Native+".set" || !p.config.Natives.Has(fn.Decl.Native+suffix) {
+// Taker returns the variant of a native getter whose name ends in ".take", or nil. It takes self inout, as set
+// does, and moves the element out for set to put back, so that changing the element copies nothing.
+func (fn *Function) Taker(set *Function) *Function {
+	p, name := fn.program, fn.Decl.Native+".take"
+	if set.Decl.Native != fn.Decl.Native+".set" || !p.config.Natives.Has(name) {
 		return nil
 	}
-	decl := *like.Decl
-	decl.Native = fn.Decl.Native + suffix
-	return &Function{Decl: &decl, Types: like.Types, program: p}
+	decl := *set.Decl
+	decl.Native = name
+	return &Function{Decl: &decl, Types: set.Types, program: p}
 }
 
 // An Inline is how to run a function as an [Operation].
@@ -87,6 +117,7 @@ type Inline struct {
 	Assigns bool
 
 	shortcut shortcut
+	total    bool
 }
 
 // Inline returns fn as an operation, if it is one.
@@ -100,7 +131,7 @@ func (fn *Function) Inline() (Inline, bool) {
 	if err != nil {
 		return Inline{}, false
 	}
-	inline := Inline{Assigns: assigns}
+	inline := Inline{Assigns: assigns, total: fn.program.config.Natives.totals[name]}
 	if len(signature.Params) > 0 && signature.Params[0].Kind == MetatypeKind && fn.Decl.Params[0].Name == "self" {
 		inline.Skip, signature.Self, signature.Params = 1, signature.Params[0].Base, signature.Params[1:]
 	}

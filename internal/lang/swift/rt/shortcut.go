@@ -1,59 +1,107 @@
 package rt
 
-// A shortcut is how the commonest operations on two Ints get their result without calling the [Operation].
+import "math"
+
+// A shortcut is how the commonest operations on two Ints or two Doubles get their result without calling the [Operation].
 // Whatever could trap is left to that.
 type shortcut uint8
 
-// A comparison is the set of the orders for which it is true.
 const (
-	ifLess shortcut = 1 << iota
-	ifEqual
-	ifGreater
+	noShortcut shortcut = iota
+	isLess
+	isAtMost
+	isEqual
+	isUnequal
+	isAtLeast
+	isGreater
 	adds
-	subtracts shortcut = iota + adds
+	subtracts
 	multiplies
 	divides
 	takesRemainder
+	addsWrapping
+	multipliesWrapping
+	masks
+	addsDoubles
+	subtractsDoubles
+	multipliesDoubles
+	dividesDoubles
 )
 
-var shortcuts = map[string]shortcut{
-	"less": ifLess, "atMost": ifLess | ifEqual, "equal": ifEqual, "unequal": ifLess | ifGreater, "atLeast": ifEqual | ifGreater, "greater": ifGreater,
-	"number.add": adds, "number.subtract": subtracts, "number.multiply": multiplies, "number.divide": divides, "int.remainder": takesRemainder,
+// shortcuts has that of each operation for Ints, and then that for Doubles.
+var shortcuts = map[string][2]shortcut{
+	"less": {isLess}, "atMost": {isAtMost}, "equal": {isEqual}, "unequal": {isUnequal}, "atLeast": {isAtLeast}, "greater": {isGreater},
+	"number.add": {adds, addsDoubles}, "number.subtract": {subtracts, subtractsDoubles},
+	"number.multiply": {multiplies, multipliesDoubles}, "number.divide": {divides, dividesDoubles},
+	"int.remainder": {takesRemainder}, "int.wrappingAdd": {addsWrapping}, "int.wrappingMultiply": {multipliesWrapping}, "int.and": {masks},
 }
 
 func shortcutFor(name string, s Signature) shortcut {
-	for _, t := range s.Params {
-		if t.Kind != IntKind || !t.Signed || t.Bits != 64 {
-			return 0
-		}
+	if len(s.Params) != 2 || s.Params[0] != s.Params[1] || !s.Params[0].Signed || s.Params[0].Bits != 64 {
+		return noShortcut
 	}
-	return shortcuts[name]
+	if s.Params[0].Kind == FloatKind {
+		return shortcuts[name][1]
+	}
+	return shortcuts[name][0]
 }
+
+// Quick returns the result of the operation, unless that takes a call of Op.
+func (i *Inline) Quick(a, b Value) (n int64, ok bool) { return i.shortcut.apply(a.Int(), b.Int()) }
 
 // Apply runs the operation.
 func (i *Inline) Apply(c *Call, a, b Value) Value {
-	if i.shortcut != 0 {
-		if n, ok := i.shortcut.apply(a.Int(), b.Int()); ok {
-			return Int(n)
-		}
+	if n, ok := i.Quick(a, b); ok {
+		return Int(n)
 	}
 	return i.Op(c, a, b)
 }
 
 func (s shortcut) apply(x, y int64) (int64, bool) {
-	switch {
-	case s < adds:
-		return Bool(x < y && s&ifLess != 0 || x == y && s&ifEqual != 0 || x > y && s&ifGreater != 0).Int(), true
-	case s == adds:
+	switch s {
+	case isLess:
+		return Bool(x < y).Int(), true
+	case isAtMost:
+		return Bool(x <= y).Int(), true
+	case isEqual:
+		return Bool(x == y).Int(), true
+	case isUnequal:
+		return Bool(x != y).Int(), true
+	case isAtLeast:
+		return Bool(x >= y).Int(), true
+	case isGreater:
+		return Bool(x > y).Int(), true
+	case adds:
 		return x + y, (x+y > x) == (y > 0)
-	case s == subtracts:
+	case subtracts:
 		return x - y, (x-y < x) == (y > 0)
-	case s == multiplies:
+	case multiplies:
 		return x * y, x == int64(int32(x)) && y == int64(int32(y))
-	case y <= 0:
-		return 0, false
-	case s == divides:
-		return x / y, true
+	case divides:
+		if y > 0 {
+			return x / y, true
+		}
+	case takesRemainder:
+		if y > 0 {
+			return x % y, true
+		}
+	case addsWrapping:
+		return x + y, true
+	case multipliesWrapping:
+		return x * y, true
+	case masks:
+		return x & y, true
+	case addsDoubles:
+		return Float(double(x) + double(y)).Int(), true
+	case subtractsDoubles:
+		return Float(double(x) - double(y)).Int(), true
+	case multipliesDoubles:
+		return Float(double(x) * double(y)).Int(), true
+	case dividesDoubles:
+		return Float(double(x) / double(y)).Int(), true
+	case noShortcut:
 	}
-	return x % y, true
+	return 0, false
 }
+
+func double(bits int64) float64 { return math.Float64frombits(uint64(bits)) }

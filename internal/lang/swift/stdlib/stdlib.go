@@ -40,6 +40,7 @@ func Declare(n *rt.Natives) {
 	declareMirrors(n)
 	declarePrinting(n)
 	declareObjects(n)
+	n.Total("empty", "bool.not", "array.count", "table.count", "int.or", "int.xor", "int.shiftLeft", "int.shiftRight", "int.wrappingSubtract")
 }
 
 // unary makes an operation of a function of one value.

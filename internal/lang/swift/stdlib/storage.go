@@ -19,9 +19,9 @@ const outOfRange = "Index out of range"
 // items returns the elements of self, for a change.
 func items(c *rt.Call) *[]rt.Value { return c.ChangeItems(c.Arg(0).Pointee(), c.Types()[0]) }
 
-func elementPlace(c *rt.Call) *rt.Value {
-	all := *items(c)
-	return &all[checkIndex(c, c.Arg(1), len(all), outOfRange)]
+func elementPlace(c *rt.Call, array *rt.Value, element *rt.Type, i rt.Value) *rt.Value {
+	all := *c.ChangeItems(array, element)
+	return &all[checkIndex(c, i, len(all), outOfRange)]
 }
 
 func checkRange(c *rt.Call, count int) (start, end int) {
@@ -41,10 +41,12 @@ func declareArrays(n *rt.Natives) {
 		all := a.Items()
 		return c.Copy(all[checkIndex(c, i, len(all), outOfRange)])
 	})
-	n.Func("array.at.place", func(c *rt.Call) rt.Value { return rt.PointerTo(elementPlace(c)) })
+	n.Locator("array.at", func(s rt.Signature) rt.Locator {
+		return func(c *rt.Call, array *rt.Value, i, _ rt.Value) *rt.Value { return elementPlace(c, array, s.Result, i) }
+	})
 	n.Void("array.at.set", func(c *rt.Call) {
 		v := c.Copy(c.Arg(2))
-		c.Assign(elementPlace(c), v)
+		c.Assign(elementPlace(c, c.Arg(0).Pointee(), c.Types()[0], c.Arg(1)), v)
 	})
 	n.Func("array.repeating", func(c *rt.Call) rt.Value {
 		if c.Arg(2).Int() < 0 {
@@ -181,7 +183,12 @@ func declareTables(n *rt.Natives) {
 		return c.Copy(value)
 	})
 	n.Func("table.find", func(c *rt.Call) rt.Value { return rt.Int(find(c)) })
-	n.Func("table.contains", func(c *rt.Call) rt.Value { return rt.Bool(find(c) >= 0) })
+	n.Specialized("table.contains", func(s rt.Signature) rt.Operation {
+		return func(c *rt.Call, table, key rt.Value) rt.Value {
+			position, _ := table.Table().Find(c, key, s.Params[1])
+			return rt.Bool(position >= 0)
+		}
+	})
 	n.Void("table.removeAll", func(c *rt.Call) { c.Assign(c.Arg(0).Pointee(), rt.Value{}) })
 	declareDictionaries(n)
 	declareSets(n)
@@ -191,13 +198,15 @@ func declareDictionaries(n *rt.Natives) {
 	put := func(c *rt.Call, value rt.Value) {
 		c.Put(c.Arg(0).Pointee(), c.Signature().Params[0], c.Arg(1), c.Copy(value))
 	}
-	n.Func("dictionary.at", func(c *rt.Call) rt.Value {
-		position := find(c)
-		if position < 0 {
-			return rt.None
+	n.Specialized("dictionary.at", func(s rt.Signature) rt.Operation {
+		return func(c *rt.Call, table, key rt.Value) rt.Value {
+			position, _ := table.Table().Find(c, key, s.Params[1])
+			if position < 0 {
+				return rt.None
+			}
+			_, value := entry(c, table, position)
+			return rt.Some(c.Copy(value))
 		}
-		_, value := entry(c, c.Arg(0), position)
-		return rt.Some(c.Copy(value))
 	})
 	n.Func("dictionary.at.take", func(c *rt.Call) rt.Value {
 		t, position, _ := locate(c, 1)
@@ -224,14 +233,17 @@ func declareDictionaries(n *rt.Natives) {
 		_, value := entry(c, c.Arg(0), position)
 		return c.Copy(value)
 	})
-	n.Func("dictionary.default.place", func(c *rt.Call) rt.Value {
-		t, position, hash := locate(c, 1)
-		if position < 0 {
-			t.Add(c, c.Copy(c.Arg(1)), c.Apply(c.Arg(2)), hash)
-			position = t.End() - 1
+	n.Locator("dictionary.default", func(s rt.Signature) rt.Locator {
+		return func(c *rt.Call, table *rt.Value, key, otherwise rt.Value) *rt.Value {
+			t := c.ChangeTable(table, s.Params[0])
+			position, hash := t.Find(c, key, s.Params[1])
+			if position < 0 {
+				t.Add(c, c.Copy(key), c.Apply(otherwise), hash)
+				position = t.End() - 1
+			}
+			_, place := t.At(position)
+			return place
 		}
-		_, place := t.At(position)
-		return rt.PointerTo(place)
 	})
 	n.Void("dictionary.default.set", func(c *rt.Call) { put(c, c.Arg(3)) })
 	n.Func("dictionary.remove", removeValue)
