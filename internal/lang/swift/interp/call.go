@@ -132,6 +132,7 @@ type arguments struct {
 	exits  bool
 	// owned has a bit for each that the callee is given.
 	owned uint64
+	site  *vm.Site // of the call
 }
 
 func (c *compiler) arguments(all []ir.Expr, consumes uint64, during traits) *arguments {
@@ -204,24 +205,20 @@ func (a *arguments) evaluate(f *rt.Frame, into []rt.Value) bool {
 	return true
 }
 
-// compute calls a function that has a formula, with no frame. What that captures is in slots of this frame, or in a closure.
-// No argument is inout or can leave early.
-func (a *arguments) compute(f *rt.Frame, fn *rt.Function, site *vm.Site, captures []slot, captured []rt.Value) rt.Value {
-	var slots [rt.FormulaSlots]rt.Value
-	n := len(a.values)
+// compute calls a function that has a formula, with no frame. No argument is inout or can leave early.
+func (a *arguments) compute(f *rt.Frame, fn *rt.Function, code *rt.Code, captured []rt.Value) rt.Value {
+	var in rt.Operands
 	for i := range a.values {
-		slots[i] = a.values[i].value(f)
+		in.Slots[i] = a.values[i].value(f)
 	}
-	for _, at := range captures {
-		slots[n] = f.Slots[at]
-		n++
+	for i, v := range captured {
+		in.Slots[len(a.values)+i] = v
 	}
-	for _, v := range captured {
-		slots[n] = v
-		n++
+	setSite(f, a.site)
+	v := f.Compute(code, &in)
+	if v.IsUnset() {
+		v = f.Call.Call(fn, in.Slots[:len(a.values)+len(captured)]...)
 	}
-	setSite(f, site)
-	v := f.Compute(fn, slots[:n])
 	dropAll(f, a.temps)
 	return v
 }
@@ -259,26 +256,17 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 		back = c.hopBack(pos)
 	}
 	if a.places == nil && !a.exits && back == nil {
-		var direct *rt.Function
-		if len(k.captures) == 0 {
-			direct = k.fixed
+		a.site = site
+		if k.fixed != nil {
+			return a.direct(k)
 		}
-		mayCompute := k.fixed != nil && k.fixed.Decl.Native == "" && size <= rt.FormulaSlots
 		return func(f *rt.Frame) rt.Value {
-			if mayCompute && k.fixed.HasFormula() {
-				return a.compute(f, k.fixed, site, k.captures, nil)
-			}
 			frame := f.Push(size)
 			for i := range a.values {
 				frame.Slots[i] = a.values[i].value(f)
 			}
 			setSite(f, site)
-			var v rt.Value
-			if direct != nil {
-				v = f.Run(frame, direct, a.owned)
-			} else {
-				v = k.run(f, frame, a.owned)
-			}
+			v := k.run(f, frame, a.owned)
 			dropAll(f, a.temps)
 			return v
 		}
@@ -294,6 +282,27 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 		} else {
 			frame.Abandon()
 		}
+		dropAll(f, a.temps)
+		return v
+	}
+}
+
+// direct compiles the plainest call: the callee is fixed and synchronous, and no argument is inout or can leave early.
+func (a *arguments) direct(k *callee) code {
+	for _, at := range k.captures {
+		a.values = append(a.values, input{at: at})
+	}
+	fn := k.fixed
+	return func(f *rt.Frame) rt.Value {
+		if code := fn.WithFormula(); code != nil {
+			return a.compute(f, fn, code, nil)
+		}
+		frame := f.Push(len(a.values))
+		for i := range a.values {
+			frame.Slots[i] = a.values[i].value(f)
+		}
+		setSite(f, a.site)
+		v := f.Run(frame, fn, a.owned)
 		dropAll(f, a.temps)
 		return v
 	}
@@ -336,6 +345,7 @@ func (c *compiler) apply(x *ir.Apply) code {
 	if fn.temp != noSlot {
 		a.temps = append(a.temps, fn.temp)
 	}
+	a.site = site
 	mayCompute := a.places == nil && !a.exits && back == nil
 	return func(f *rt.Frame) (v rt.Value) {
 		value := function.value(f)
@@ -344,11 +354,10 @@ func (c *compiler) apply(x *ir.Apply) code {
 			return v
 		}
 		closure := value.Closure()
-		size := len(x.Args) + len(closure.Captures)
-		if mayCompute && size <= rt.FormulaSlots && closure.Fn.HasFormula() {
-			return a.compute(f, closure.Fn, site, nil, closure.Captures)
+		if code := closure.Fn.WithFormula(); code != nil && mayCompute {
+			return a.compute(f, closure.Fn, code, closure.Captures)
 		}
-		if frame := f.Push(size); a.evaluate(f, frame.Slots) {
+		if frame := f.Push(len(x.Args) + len(closure.Captures)); a.evaluate(f, frame.Slots) {
 			for i, captured := range closure.Captures {
 				frame.Slots[len(x.Args)+i] = captured
 			}

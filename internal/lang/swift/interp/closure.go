@@ -48,7 +48,7 @@ func (c *compiler) captures(fn *ir.Func, pos source.Pos) (slots []slot) {
 // since a trace and CFGetRetainCount show their counts.
 func (c *compiler) keepInFrame(s *sequence, d *ir.Declare) bool {
 	x, ok := d.Value.(*ir.Closure)
-	if !ok || x.Actor != nil || d.Var.Mutable || d.Var.Captured || c.remark != nil || c.escapes(d.Var) {
+	if !ok || x.Actor != nil || d.Var.Mutable || d.Var.Captured || c.remark != nil || c.useOf(d.Var)&escapes != 0 {
 		return false
 	}
 	k := &callee{fixed: c.program.Function(x.Ref.Func, c.groundAll(x.Ref.Args))}
@@ -73,30 +73,4 @@ func (c *compiler) keepInFrame(s *sequence, d *ir.Declare) bool {
 	}
 	c.kept[d.Var] = k
 	return true
-}
-
-// escapes reports whether the function does anything with a variable other than call it.
-func (c *compiler) escapes(v *ir.Var) bool {
-	if c.escaping == nil {
-		c.escaping = map[*ir.Var]bool{}
-		c.findEscaping(c.body)
-	}
-	return c.escaping[v]
-}
-
-func (c *compiler) findEscaping(part ir.Part) {
-	switch x := part.(type) {
-	case *ir.Local:
-		c.escaping[x.Var] = true
-	case *ir.Move:
-		c.escaping[x.Var] = true
-	case *ir.Apply:
-		if _, named := x.Func.(*ir.Local); named {
-			for _, arg := range x.Args {
-				c.findEscaping(arg)
-			}
-			return
-		}
-	}
-	ir.Within(part, c.findEscaping)
 }

@@ -279,7 +279,7 @@ func (c *compiler) move(x *ir.Move) code {
 
 // owns reports whether a variable's value is this function's to give away.
 func (c *compiler) owns(v *ir.Var) bool {
-	return !v.InOut && v.Ownership == ir.Strong && !v.Captured && (v.Consuming || !slices.Contains(c.fn.Decl.Params, v))
+	return !v.InOut && !c.borrowed[v] && v.Ownership == ir.Strong && !v.Captured && (v.Consuming || !slices.Contains(c.fn.Decl.Params, v))
 }
 
 func take(f *rt.Frame, at slot) rt.Value {

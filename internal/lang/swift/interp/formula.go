@@ -24,6 +24,9 @@ func (c *compiler) formula(body *ir.Body) (x *rt.Formula) {
 	for at := range len(c.fn.Decl.Params) + len(c.fn.Decl.Captures) {
 		slots = append(slots, rt.SlotFormula(at))
 	}
+	if len(slots) > rt.FormulaSlots {
+		return nil
+	}
 	_ = attempt(func() { // the call reports any fault, if it is reached
 		if m, ok := c.formulator(body, slots, new(int)); ok {
 			if x = m.result(body.Block); x == nil {
@@ -97,7 +100,7 @@ func (m formulator) object(stmts []ir.Stmt) *rt.Formula {
 	if r, ok := body.Stmts[last].(*ir.Return); !ok || r.Value != nil {
 		return nil
 	}
-	if fields := filler.fields(fill.Ref.Func.Params[0], body.Stmts[:last]); fields != nil && len(fields) <= rt.MaxFormulaFields {
+	if fields := filler.fields(fill.Ref.Func.Params[0], body.Stmts[:last]); fields != nil && len(fields) <= rt.FormulaSlots {
 		return rt.ObjectFormula(fields)
 	}
 	return nil

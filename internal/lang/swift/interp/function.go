@@ -32,8 +32,10 @@ type compiler struct {
 	unwrappable *ir.Var
 	// index is that of the latest loop that counts.
 	index *ir.Var
-	// escaping has the variables that are used other than by calling them, once that has been asked.
-	escaping map[*ir.Var]bool
+	// uses is nil until it is needed.
+	uses map[*ir.Var]uses
+	// borrowed has the constants whose values are not the function's to release.
+	borrowed map[*ir.Var]bool
 	slots    slot
 	breaks   flow // how many blocks have a flow of their own
 	// result holds what is being returned, and actor where an async function belongs.

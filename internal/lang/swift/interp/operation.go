@@ -10,13 +10,21 @@ import (
 
 // inline compiles a call of one of the runtime's operations, which needs no frame. It returns nil for any other call.
 func (c *compiler) inline(n ir.Node, ref ir.Ref, args []ir.Expr) code {
+	if inline, ok := c.operation(ref, args); ok {
+		return c.inlined(n, inline, args)
+	}
+	return nil
+}
+
+func (c *compiler) operation(ref ir.Ref, args []ir.Expr) (rt.Inline, bool) {
 	if ref.Dispatch == ir.Virtual || ref.Dispatch == ir.Static && ref.Func.Native == "" || slices.ContainsFunc(args, isOpen) {
-		return nil
+		return rt.Inline{}, false
 	}
 	inline, ok := must(c.program.Resolve(ref, c.groundAll(ref.Args), nil)).Inline()
-	if !ok || c.traitsOfAll(args[:inline.Skip])&runs != 0 {
-		return nil
-	}
+	return inline, ok && c.traitsOfAll(args[:inline.Skip])&runs == 0
+}
+
+func (c *compiler) inlined(n ir.Node, inline rt.Inline, args []ir.Expr) code {
 	args, op, site := args[inline.Skip:], inline.Op, c.site(n.Pos)
 	if inline.Assigns {
 		return c.update(args[0].(*ir.InOut).Place, args[1], inline, site)
@@ -72,6 +80,15 @@ func (c *compiler) inPlace(args []ir.Expr, op rt.Operation, site *vm.Site) code 
 		return func(f *rt.Frame) rt.Value {
 			setSite(f, site)
 			return op(&f.Call, rt.PointerTo(&f.Slots[at]), rt.Void)
+		}
+	case at != noSlot && b.temp == noSlot:
+		return func(f *rt.Frame) rt.Value {
+			y := in.value(f)
+			if exits && f.Throwing() {
+				return rt.Value{}
+			}
+			setSite(f, site)
+			return op(&f.Call, rt.PointerTo(&f.Slots[at]), y)
 		}
 	case at != noSlot:
 		return func(f *rt.Frame) (v rt.Value) {

@@ -272,8 +272,8 @@ func (c *compiler) read(x ir.Expr) code {
 	case *ir.Retype:
 		return c.owned(whole)
 	case *ir.Unwrap, *ir.Bind:
-		if moved, ok := whole.(*ir.Move); ok && c.owns(moved.Var) { // as in every if let and for-in
-			at, part := c.slotOf(moved.Var, moved.Pos), c.part(x)
+		if move, ok := whole.(*ir.Move); ok && c.owns(move.Var) { // as in every if let and for-in
+			at, part := c.slotOf(move.Var, move.Pos), c.part(x)
 			return func(f *rt.Frame) rt.Value {
 				v := take(f, at)
 				if v.IsNone() {

@@ -59,6 +59,8 @@ const (
 type cleanup struct {
 	slot     slot
 	deferred *sequence
+	// borrowed says that the slot is only emptied, so that the audit does not find the value there.
+	borrowed bool
 }
 
 func (s *sequence) add(run stmt) { s.addStep(step{run: run}) }
@@ -145,16 +147,22 @@ func (s *sequence) runSteps(f *rt.Frame, ends bool) flow {
 
 func (s *sequence) unwind(f *rt.Frame, live int) {
 	for i := live - 1; i >= 0; i-- {
-		c := s.cleanups[i]
-		if c.deferred == nil {
+		switch c := &s.cleanups[i]; {
+		case c.borrowed:
+			f.Slots[c.slot] = rt.Value{}
+		case c.deferred == nil:
 			drop(f, c.slot)
-			continue
+		default:
+			c.deferred.runDeferred(f)
 		}
-		err, throwing := f.Catch()
-		c.deferred.run(f)
-		if throwing {
-			f.Throw(err)
-		}
+	}
+}
+
+func (s *sequence) runDeferred(f *rt.Frame) {
+	err, throwing := f.Catch()
+	s.run(f)
+	if throwing {
+		f.Throw(err)
 	}
 }
 

@@ -50,7 +50,7 @@ func (c *compiler) add(s *sequence, one ir.Stmt) {
 			s.addStep(step{kind: requiring, site: c.site(one.Pos), value: c.owned(one.Test)})
 		}
 	case *ir.Eval:
-		if moved, ok := one.X.(*ir.Move); !ok || moved.Var.Name != "" || c.holds(&moved.Var.Storage) >= rt.Buffers {
+		if move, ok := one.X.(*ir.Move); !ok || move.Var.Name != "" || c.holds(&move.Var.Storage) >= rt.Buffers && !c.borrowed[move.Var] {
 			s.addStep(c.step(one))
 		}
 	default:
@@ -102,7 +102,7 @@ func (c *compiler) bind(s *sequence, r *ir.Require) *step {
 		return nil
 	}
 	last, at := &s.steps[len(s.steps)-1], c.vars[c.unwrappable]
-	if last.kind != keeping || last.into != at || slices.ContainsFunc(s.cleanups[last.live:], func(k cleanup) bool { return k != cleanup{slot: at} }) {
+	if last.kind != keeping || last.into != at || slices.ContainsFunc(s.cleanups[last.live:], func(k cleanup) bool { return k.slot != at || k.deferred != nil }) {
 		return nil
 	}
 	last.kind = binding
@@ -123,7 +123,7 @@ func isRequire(s ir.Stmt) bool {
 }
 
 func (c *compiler) declare(s *sequence, d *ir.Declare) {
-	if c.keepInFrame(s, d) || c.takeOver(s, d) {
+	if c.keepInFrame(s, d) || c.takeOver(s, d) || c.lend(s, d) {
 		return
 	}
 	at, holds, shared := c.newSlot(), c.holds(&d.Var.Storage), isShared(d.Var)
@@ -150,7 +150,7 @@ func (c *compiler) declare(s *sequence, d *ir.Declare) {
 
 // takeOver gives the variable of an if let or a for-in the slot of the temporary that has its value, and reports whether it could.
 func (c *compiler) takeOver(s *sequence, d *ir.Declare) bool {
-	if moved, ok := d.Value.(*ir.Move); ok && moved.Var == c.index && !isShared(d.Var) {
+	if move, ok := d.Value.(*ir.Move); ok && move.Var == c.index && !isShared(d.Var) {
 		c.vars[d.Var] = c.vars[c.index]
 		return true
 	}
@@ -158,12 +158,17 @@ func (c *compiler) takeOver(s *sequence, d *ir.Declare) bool {
 	if !ok || isShared(d.Var) || d.Var.Ownership != ir.Strong || c.typeOf(x).Kind == rt.OptionalKind {
 		return false
 	}
-	moved, ok := x.X.(*ir.Move)
-	if !ok || moved.Var != c.unwrappable {
+	move, ok := x.X.(*ir.Move)
+	if !ok || move.Var != c.unwrappable {
 		return false
 	}
-	at := c.vars[moved.Var]
-	if n := len(s.cleanups); c.holds(&moved.Var.Storage) >= rt.Buffers && (n == 0 || s.cleanups[n-1] != cleanup{slot: at}) {
+	at := c.vars[move.Var]
+	if c.borrowed[move.Var] {
+		if d.Var.Mutable {
+			return false
+		}
+		c.markBorrowed(d.Var)
+	} else if n := len(s.cleanups); c.holds(&move.Var.Storage) >= rt.Buffers && (n == 0 || s.cleanups[n-1] != cleanup{slot: at}) {
 		return false // it would not die in its turn
 	}
 	c.vars[d.Var] = at
@@ -173,7 +178,7 @@ func (c *compiler) takeOver(s *sequence, d *ir.Declare) bool {
 // testedTemporary returns the unnamed optional that a test requires not to be nil, or nil.
 func (c *compiler) testedTemporary(test ir.Expr) *ir.Var {
 	if is, ok := test.(*ir.IsCase); ok && is.Case.Index == 1 && c.typeOf(is.X).Kind == rt.OptionalKind {
-		if v, ok := is.X.(*ir.Local); ok && v.Var.Name == "" && c.owns(v.Var) {
+		if v, ok := is.X.(*ir.Local); ok && v.Var.Name == "" && (c.owns(v.Var) || c.borrowed[v.Var]) {
 			return v.Var
 		}
 	}

@@ -56,6 +56,10 @@ func (c *Call) CopyAll(values []Value) []Value {
 
 // ChangeItems returns the elements of the Array in a place, for a change. It copies them first if they are shared.
 func (c *Call) ChangeItems(place *Value, element *Type) *[]Value {
+	return &c.changeArray(place, element).items
+}
+
+func (c *Call) changeArray(place *Value, element *Type) *array {
 	old := *place
 	a, ok := old.p.(*array)
 	if !ok || !c.unique(&a.count) {
@@ -63,5 +67,32 @@ func (c *Call) ChangeItems(place *Value, element *Type) *[]Value {
 		*place = Value{p: a}
 		c.Release(old)
 	}
-	return &a.items
+	return a
+}
+
+// Append adds a value, which the caller gives up, to the Array in a place.
+func (c *Call) Append(place *Value, element *Type, v Value) {
+	a, ok := place.p.(*array)
+	if !ok || a.n != 1 || c.watches(&a.count) || len(a.items) == cap(a.items) {
+		a = c.makeRoom(place, element)
+	}
+	n := len(a.items)
+	a.items = a.items[:n+1]
+	a.items[n] = v
+}
+
+// makeRoom returns the buffer of the Array in a place, unshared and with room for another element.
+func (c *Call) makeRoom(place *Value, element *Type) *array {
+	const small = 64 // up to which it grows faster
+	a := c.changeArray(place, element)
+	switch n := len(a.items); {
+	case n < cap(a.items):
+	case n < small:
+		c.spend(n)
+		a.items = append(core.Make[Value](c.run.core, max(4*n, 4))[:0], a.items...)
+	default:
+		c.spend(n)
+		a.items = slices.Grow(a.items, n)
+	}
+	return a
 }

@@ -87,13 +87,13 @@ func push(from *vm.Frame, n int) *Frame {
 		k.attach()
 	}
 	if n > cap(k.Slots) {
-		k.makeRoom(n)
+		k.growSlots(n)
 	}
 	k.Slots = k.Slots[:n]
 	return k
 }
 
-func (f *Frame) makeRoom(n int) { f.Slots = append(core.Make[Value](f.run.core, n+4)[:0], f.Slots...) }
+func (f *Frame) growSlots(n int) { f.Slots = append(core.Make[Value](f.run.core, n+4)[:0], f.Slots...) }
 
 // Run runs fn in a pushed frame, and closes it. Owned has a bit for each argument that the caller gives up.
 func (f *Frame) Run(k *Frame, fn *Function, owned uint64) Value { return f.invoke(k, fn, owned) }
@@ -109,14 +109,13 @@ func (c *Call) invoke(k *Frame, fn *Function, owned uint64) Value {
 		return c.adapt(k, fn, owned)
 	}
 	if code.Formula != nil {
-		if v := code.Formula.value(c, k.Slots); !v.IsUnset() {
+		if v := c.computeIn(k, code); !v.IsUnset() {
 			k.Abandon()
-			c.VM.Spend(code.Steps)
 			return v
 		}
 	}
 	if code.Slots > cap(k.Slots) {
-		k.makeRoom(code.Slots)
+		k.growSlots(code.Slots)
 	}
 	k.Slots = k.Slots[:max(code.Slots, len(k.Slots))]
 	k.fn = fn

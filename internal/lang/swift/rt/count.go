@@ -81,9 +81,12 @@ func (c *Call) orderRelease(k *count) {
 	}
 }
 
+// watches reports whether a look at the count is a scheduling point.
+func (c *Call) watches(k *count) bool { return k.address != 0 && !c.run.core.Alone() }
+
 // unique reports whether the caller is the only owner.
 func (c *Call) unique(k *count) bool {
-	if k.address != 0 && !c.run.core.Alone() {
+	if c.watches(k) {
 		c.countPoint(k, core.Inspect)
 		if k.n == 1 && k.released != nil {
 			c.t.Acquire(k.released)

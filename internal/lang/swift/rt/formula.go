@@ -6,7 +6,7 @@ package rt
 type Formula struct {
 	kind     formulaKind
 	shortcut shortcut
-	index    int // of the slot or the field
+	index    uint // of the slot or the field
 	constant Value
 	a, b, c  *Formula
 	total    Operation
@@ -27,14 +27,20 @@ const (
 	ofObject
 )
 
-// FormulaSlots is the most arguments and captures that a call can give to [Frame.Compute].
-const FormulaSlots = 4
+// FormulaSlots is the most arguments and captures that a function with a formula has, and the most fields of an object that it makes.
+const FormulaSlots = 8
+
+// Operands are the arguments and the captures that a formula is given, which are borrowed.
+type Operands struct {
+	Slots [FormulaSlots]Value
+	c     *Call
+}
 
 // ConstantFormula returns the formula of a value that nothing counts.
 func ConstantFormula(v Value) *Formula { return &Formula{constant: v} }
 
 // SlotFormula returns the formula of an argument or a capture.
-func SlotFormula(at int) *Formula { return &Formula{kind: ofSlot, index: at} }
+func SlotFormula(at int) *Formula { return &Formula{kind: ofSlot, index: uint(at)} }
 
 // RecordFormula returns the formula of a struct with no deinit, or of a tuple.
 func RecordFormula(fields []*Formula) *Formula { return &Formula{kind: ofRecord, fields: fields} }
@@ -47,7 +53,7 @@ func (x *Formula) Field(index int) *Formula {
 	if !x.isStored() {
 		return nil
 	}
-	return &Formula{kind: ofField, index: index, a: x}
+	return &Formula{kind: ofField, index: uint(index), a: x}
 }
 
 // Owned returns the formula of a copy of x, which is of type t, or nil if that would change a count.
@@ -99,21 +105,21 @@ func (x *Formula) Needs(part *Formula) bool {
 }
 
 // number is value for a number or a Bool. Most operands take it no call.
-func (x *Formula) number(c *Call, slots []Value) (int64, bool) {
+func (x *Formula) number(in *Operands) (int64, bool) {
 	if x.kind != ofShortcut {
-		v := x.value(c, slots)
+		v := x.value(in)
 		return v.Int(), v.p == nil
 	}
 	a, b, ok := x.a.constant.Int(), x.b.constant.Int(), true
 	if x.a.kind == ofSlot {
-		a = slots[x.a.index].Int()
-	} else if a, ok = x.a.number(c, slots); !ok {
+		a = in.Slots[x.a.index%FormulaSlots].Int()
+	} else if a, ok = x.a.number(in); !ok {
 		return 0, false
 	}
 	if x.b.kind == ofSlot {
-		b = slots[x.b.index].Int()
+		b = in.Slots[x.b.index%FormulaSlots].Int()
 	} else if x.b.kind != ofConstant {
-		if b, ok = x.b.number(c, slots); !ok {
+		if b, ok = x.b.number(in); !ok {
 			return 0, false
 		}
 	}
@@ -121,18 +127,18 @@ func (x *Formula) number(c *Call, slots []Value) (int64, bool) {
 }
 
 // value returns Unset if the function must be called after all.
-func (x *Formula) value(c *Call, slots []Value) Value {
+func (x *Formula) value(in *Operands) Value {
 	switch x.kind {
 	case ofConstant:
 		return x.constant
 	case ofSlot:
-		return slots[x.index]
+		return in.Slots[x.index%FormulaSlots]
 	case ofField:
 		var whole Value
 		if x.a.kind == ofSlot {
-			whole = slots[x.a.index]
+			whole = in.Slots[x.a.index%FormulaSlots]
 		} else {
-			whole = x.a.value(c, slots)
+			whole = x.a.value(in)
 		}
 		if o, ok := whole.p.(*Object); ok {
 			return o.Fields[x.index].Value
@@ -141,42 +147,42 @@ func (x *Formula) value(c *Call, slots []Value) Value {
 			return r.fields[x.index]
 		}
 	case ofShortcut:
-		if n, ok := x.number(c, slots); ok {
+		if n, ok := x.number(in); ok {
 			return Int(n)
 		}
 	default:
-		return x.compound(c, slots)
+		return x.compound(in)
 	}
 	return Unset
 }
 
-func (x *Formula) compound(c *Call, slots []Value) Value {
+func (x *Formula) compound(in *Operands) Value {
 	switch x.kind {
 	case ofTotal:
-		if a, b := x.a.value(c, slots), x.b.value(c, slots); !a.IsUnset() && !b.IsUnset() {
-			return x.total(c, a, b)
+		if a, b := x.a.value(in), x.b.value(in); !a.IsUnset() && !b.IsUnset() {
+			return x.total(in.c, a, b)
 		}
 	case ofChoice:
-		if test, ok := x.a.number(c, slots); ok && test != 0 {
-			return x.b.value(c, slots)
+		if test, ok := x.a.number(in); ok && test != 0 {
+			return x.b.value(in)
 		} else if ok {
-			return x.c.value(c, slots)
+			return x.c.value(in)
 		}
 	case ofClone:
-		return c.Copy(x.a.value(c, slots))
+		return in.c.Copy(x.a.value(in))
 	case ofRecord:
-		if r := newRecord(c.run.core, len(x.fields)); x.fill(c, slots, r.fields) {
+		if r := newRecord(in.c.run.core, len(x.fields)); x.fill(in, r.fields) {
 			return Value{p: r}
 		}
 	default:
-		return x.object(c, slots)
+		return x.object(in)
 	}
 	return Unset
 }
 
-func (x *Formula) fill(c *Call, slots, into []Value) bool {
+func (x *Formula) fill(in *Operands, into []Value) bool {
 	for i, field := range x.fields {
-		into[i] = field.value(c, slots)
+		into[i] = field.value(in)
 		if into[i].IsUnset() {
 			return false
 		}
@@ -184,35 +190,45 @@ func (x *Formula) fill(c *Call, slots, into []Value) bool {
 	return true
 }
 
-// MaxFormulaFields is the most fields that the object of a formula can have.
-const MaxFormulaFields = 8
-
-func (x *Formula) object(c *Call, slots []Value) Value {
-	var fields [MaxFormulaFields]Value
-	class := slots[0].Type()
-	if len(c.Layout(class).Fields) != len(x.fields) || !x.fill(c, slots, fields[:]) {
+func (x *Formula) object(in *Operands) Value {
+	var fields [FormulaSlots]Value
+	class := in.Slots[0].Type()
+	if len(in.c.Layout(class).Fields) != len(x.fields) || !x.fill(in, fields[:]) {
 		return Unset
 	}
-	o := c.Alloc(class)
+	o := in.c.Alloc(class)
 	for i := range o.Fields {
 		o.Fields[i].Value = fields[i]
 	}
 	return o.Value()
 }
 
-// HasFormula reports whether fn has been compiled, and has a formula.
-func (fn *Function) HasFormula() bool {
-	code := fn.code.Load()
-	return code != nil && code.Formula != nil
+// WithFormula returns the code of fn, if it has been compiled and has a formula, and else nil.
+func (fn *Function) WithFormula() *Code {
+	if code := fn.code.Load(); code != nil && code.Formula != nil {
+		return code
+	}
+	return nil
 }
 
-// Compute calls a function that has a formula. Slots are its arguments and captures, which are borrowed.
-func (f *Frame) Compute(fn *Function, slots []Value) Value {
-	code := fn.code.Load()
-	v := code.Formula.value(&f.Call, slots)
-	if v.IsUnset() {
-		return f.Call.Call(fn, slots...)
+// Compute returns what the formula of some code gives, or Unset if the function must be called after all.
+func (c *Call) Compute(code *Code, in *Operands) Value {
+	in.c = c
+	c.VM.Spend(code.Steps)
+	if code.Formula.kind != ofShortcut {
+		return code.Formula.value(in)
 	}
-	f.VM.Spend(code.Steps)
-	return v
+	if n, ok := code.Formula.number(in); ok {
+		return Int(n)
+	}
+	return Unset
+}
+
+// computeIn is Compute for a call whose frame has been filled.
+func (c *Call) computeIn(k *Frame, code *Code) Value {
+	var in Operands
+	for i, v := range k.Slots {
+		in.Slots[i] = v
+	}
+	return c.Compute(code, &in)
 }

@@ -111,6 +111,8 @@ func (fn *Function) Taker(set *Function) *Function {
 // An Inline is how to run a function as an [Operation].
 type Inline struct {
 	Op Operation
+	// Lends is the operation whose name is Op's and ".lent", or nil. It gives a part of its first argument, without copying it.
+	Lends Operation
 	// Skip is how many of the first arguments it is not given.
 	Skip int
 	// Assigns says that the result is to be stored in the first of the others, which is inout and is passed by value.
@@ -139,6 +141,9 @@ func (fn *Function) Inline() (Inline, bool) {
 		signature.Result = signature.Params[0]
 	}
 	inline.Op, inline.shortcut = choose(signature), shortcutFor(name, signature)
+	if lends := fn.program.config.Natives.operations[name+".lent"]; lends != nil {
+		inline.Lends = lends(signature)
+	}
 	return inline, inline.Op != nil
 }
 

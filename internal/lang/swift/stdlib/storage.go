@@ -24,6 +24,22 @@ func elementPlace(c *rt.Call, array *rt.Value, element *rt.Type, i rt.Value) *rt
 	return &all[checkIndex(c, i, len(all), outOfRange)]
 }
 
+func element(c *rt.Call, array, i rt.Value) rt.Value {
+	all := array.Items()
+	return all[checkIndex(c, i, len(all), outOfRange)]
+}
+
+// nextElement advances an IndexingIterator over an Array. The element is borrowed.
+func nextElement(_ *rt.Call, iterator, _ rt.Value) rt.Value {
+	fields := iterator.Pointee().Fields()
+	all, i := fields[0].Items(), fields[1].Uint()
+	if i >= uint64(len(all)) {
+		return rt.None
+	}
+	fields[1] = rt.Int(i + 1)
+	return rt.Some(all[i])
+}
+
 func checkRange(c *rt.Call, count int) (start, end int) {
 	if c.Arg(1).Int() < 0 {
 		c.TrapFor(diagnosis.CheckIndex, "Negative Array index is out of range")
@@ -37,10 +53,8 @@ const itemSize = 24
 
 func declareArrays(n *rt.Natives) {
 	n.Operation("array.count", func(_ *rt.Call, a, _ rt.Value) rt.Value { return rt.Int(len(a.Items())) })
-	n.Operation("array.at", func(c *rt.Call, a, i rt.Value) rt.Value {
-		all := a.Items()
-		return c.Copy(all[checkIndex(c, i, len(all), outOfRange)])
-	})
+	n.Operation("array.at", func(c *rt.Call, a, i rt.Value) rt.Value { return c.Copy(element(c, a, i)) })
+	n.Operation("array.at.lent", element)
 	n.Locator("array.at", func(s rt.Signature) rt.Locator {
 		return func(c *rt.Call, array *rt.Value, i, _ rt.Value) *rt.Value { return elementPlace(c, array, s.Result, i) }
 	})
@@ -61,25 +75,12 @@ func declareArrays(n *rt.Natives) {
 	})
 	n.Specialized("array.append", func(s rt.Signature) rt.Operation {
 		return func(c *rt.Call, array, element rt.Value) rt.Value {
-			v := c.Copy(element)
-			all := c.ChangeItems(array.Pointee(), s.Params[1])
-			if len(*all) == cap(*all) {
-				c.VM.Need(itemSize * len(*all))
-				*all = slices.Grow(*all, max(len(*all), 4))
-			}
-			*all = append(*all, v)
+			c.Append(array.Pointee(), s.Params[1], c.Copy(element))
 			return rt.Void
 		}
 	})
-	n.Operation("array.next", func(c *rt.Call, iterator, _ rt.Value) rt.Value {
-		fields := iterator.Pointee().Fields()
-		all, i := fields[0].Items(), int(fields[1].Int())
-		if i >= len(all) {
-			return rt.None
-		}
-		fields[1] = rt.Int(i + 1)
-		return rt.Some(c.Copy(all[i]))
-	})
+	n.Operation("array.next", func(c *rt.Call, iterator, _ rt.Value) rt.Value { return c.Copy(nextElement(c, iterator, rt.Void)) })
+	n.Operation("array.next.lent", nextElement)
 	n.Void("array.insert", func(c *rt.Call) {
 		v := c.Copy(c.Arg(1))
 		all := items(c)
