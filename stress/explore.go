@@ -333,6 +333,9 @@ func (s *search) conclude() {
 	if s.metTimers && !s.config.Sim.AnyTiming {
 		note("the program has timers or sleeps, and computation took no time; --timing any also lets a deadline overtake work")
 	}
+	if s.tally.showedNumber {
+		note("the program shows a thread's number, and the search does not try every way to number the workers; output with such a number can have more variants than are listed")
+	}
 	if len(s.tally.findings) == maxFindings {
 		note("only the first %d distinct findings are listed", maxFindings)
 	}

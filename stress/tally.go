@@ -20,10 +20,11 @@ const (
 
 // A tally holds the distinct outputs and findings of many runs, each with the first run that gave it.
 type tally struct {
-	outputs     map[string]*seenOutput
-	outputBytes int
-	unlisted    int
-	findings    map[trace.Key]*seenFinding
+	outputs      map[string]*seenOutput
+	outputBytes  int
+	unlisted     int
+	findings     map[trace.Key]*seenFinding
+	showedNumber bool // in some run: see [core.Process.ShowsNumber]
 }
 
 type seenOutput struct {
@@ -44,7 +45,8 @@ type sighting struct {
 	// output is nil if the run's output does not count.
 	output *seenOutput
 	// findings holds those that the tally lacked.
-	findings []*seenFinding
+	findings     []*seenFinding
+	showedNumber bool
 }
 
 func newTally() *tally {
@@ -53,7 +55,7 @@ func newTally() *tally {
 
 // sight looks at a run that has ended. It does not change the tally, so many jobs may call it at once.
 func (t *tally) sight(p *core.Process, withOutput bool) sighting {
-	var s sighting
+	s := sighting{showedNumber: p.ShowedNumber()}
 	if withOutput {
 		s.output = t.outputs[p.Output()]
 	}
@@ -73,6 +75,7 @@ func (t *tally) sight(p *core.Process, withOutput bool) sighting {
 
 // take adds what a run showed.
 func (t *tally) take(run int, s sighting) {
+	t.showedNumber = t.showedNumber || s.showedNumber
 	if s.output != nil {
 		t.takeOutput(run, s.output)
 	}

@@ -19,7 +19,7 @@ typedef int int32_t, SInt32, int_least32_t, int_fast32_t, OSStatus, pid_t, wchar
 typedef unsigned int uint32_t, u_int32_t, uint_least32_t, uint_fast32_t, u_int, uint, UInt32, useconds_t;
 typedef long long int64_t, SInt64, int_least64_t, int_fast64_t, off_t;
 typedef unsigned long long uint64_t, u_int64_t, uint_least64_t, uint_fast64_t, UInt64;
-typedef long intptr_t, intmax_t, ptrdiff_t, ssize_t, time_t, NSInteger, CFIndex;
+typedef long intptr_t, intmax_t, ptrdiff_t, ssize_t, time_t, __darwin_time_t, NSInteger, CFIndex;
 typedef unsigned long uintptr_t, uintmax_t, size_t, u_long, clock_t, NSUInteger, CFOptionFlags, CFHashCode, CFTypeID;
 typedef signed char __int8_t;
 typedef unsigned char __uint8_t, UTF8Char;

@@ -16,6 +16,7 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/model/core"
 	"github.com/hotpage-sim/hotpage/internal/project"
 	"github.com/hotpage-sim/hotpage/internal/session"
+	"github.com/hotpage-sim/hotpage/internal/source"
 	"github.com/hotpage-sim/hotpage/stress"
 	"github.com/hotpage-sim/hotpage/thread"
 	"github.com/hotpage-sim/hotpage/trace"
@@ -99,6 +100,8 @@ type trial struct {
 	budget   project.Budget
 	// process is that of the latest run.
 	process *core.Process
+	// gap is set if the usual schedule fails after an answer that may be wrong.
+	gap error
 }
 
 func (p *Plan) newTrial(test *Test) *trial {
@@ -146,12 +149,25 @@ func (p *Plan) search(ctx context.Context, test *Test) *Result {
 	if t.Err == nil && len(t.Findings) > 0 && !slices.ContainsFunc(t.Findings, endsRun) {
 		t.lookPast(ctx, options)
 	}
+	if t.gap != nil {
+		t.Findings, t.Err = slices.DeleteFunc(t.Findings, followsFromValues), t.gap
+	}
 	t.judge(cut)
 	t.Elapsed = time.Since(start)
 	return t.Result
 }
 
 func endsRun(f trace.Finding) bool { return f.Kind.EndsRun() }
+
+// followsFromValues reports whether a wrong answer of hotpage's could lead a correct program to the finding.
+func followsFromValues(f trace.Finding) bool {
+	return f.Kind == trace.Assertion || f.Kind == trace.APIMisuse || f.Kind == trace.Crash
+}
+
+// gapBefore names a gap in place of the failure that came after it.
+func gapBefore(f trace.Finding, gap *trace.Note) error {
+	return &source.Error{Message: fmt.Sprintf("%s (%s) The failure that followed may be hotpage's own: %s (%s)", gap.Message, gap.Pos, f.Message, f.Pos)}
+}
 
 // plan runs the usual schedule, to size the default budget. It reports whether a finding that is hidden cut that run short.
 func (t *trial) plan(ctx context.Context) (cut bool) {
@@ -161,6 +177,9 @@ func (t *trial) plan(ctx context.Context) (cut bool) {
 		defer cancel()
 	}
 	usual := t.Target.Probe(ctx, t.settings)
+	if i := slices.IndexFunc(usual.Findings, followsFromValues); i >= 0 && t.process.Gap() != nil {
+		t.gap = gapBefore(usual.Findings[i], t.process.Gap())
+	}
 	if t.budget.Runs == 0 && t.budget.Time.Duration == 0 {
 		t.budget.Runs = leastRuns
 		if t.process != nil {

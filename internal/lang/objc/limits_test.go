@@ -42,8 +42,8 @@ func expectGaps(t *testing.T, program func(line string) string, causes map[strin
 
 func TestAGapStopsOnlyTheRunThatReachesIt(t *testing.T) {
 	expectGaps(t, inMethod, map[string]string{
-		`struct stat s; printf("%d", s.st_mode);`:                                      "struct stat",
-		`struct stat *s = NULL; long n = s->st_size;`:                                  "struct stat",
+		`struct rusage s; printf("%ld", s.ru_maxrss);`:                                 "struct rusage",
+		`struct rusage *s = NULL; long n = s->ru_maxrss;`:                              "struct rusage",
 		`uuid_t u; memset(u, 0, 16);`:                                                  "uuid_t",
 		`static const int o = 1 | NSForcedOrderingSearch; int p = o;`:                  "NSForcedOrderingSearch",
 		`enum { A = NSXMLParserNoError + 1, B }; int x = B;`:                           "NSXMLParserNoError",

@@ -72,16 +72,27 @@ func Write(c *vm.Call, name string, contents []byte, how Writing) Errno {
 		n = create(c, File)
 		at.put(c, n)
 		at.folder.notify(c, writeEvent)
+	case len(contents) == 0:
+		n.resize(c, 0)
 	default:
 		n.bytes, n.Modified = nil, now(c)
 	}
 	if len(contents) > 0 {
 		at.report(c, native.Model(c).Store(&n.contents))
+		at.node.notify(c, attributesEvent) // of the file that was emptied, if there was one
 		enter(c, core.Write)
 		n.overwrite(c, 0, contents)
 		n.notify(c, writeEvent|extendEvent)
 	}
 	return 0
+}
+
+// resize cuts a file, or extends it with zeros.
+func (n *Node) resize(c *vm.Call, size int) {
+	n.bytes = slices.Clip(n.bytes[:min(size, len(n.bytes))])
+	n.overwrite(c, size, nil)
+	native.Model(c).Publish(&n.changed)
+	n.notify(c, attributesEvent)
 }
 
 // overwrite puts bytes at an offset, and fills any hole before them with zeros.

@@ -21,26 +21,28 @@ type Descriptor struct {
 	node          *Node
 	offset        int
 	reads, writes bool
+	appends       bool // each write goes at the end
 }
 
 // Open opens a file that exists, and returns the lowest free number.
 func Open(c *vm.Call, name string, reads, writes bool) (int, Errno) {
-	s := enter(c, core.Write)
-	at, err := s.existing(c, name, true)
 	switch {
-	case err != 0:
-		return -1, err
-	case at.node.Kind == Folder && writes:
-		return -1, IsFolder
-	case writes && at.node.Permissions&0o200 == 0, reads && at.node.Permissions&0o400 == 0:
-		return -1, Denied
+	case reads && writes:
+		return open(c, name, readAndWrite, 0)
+	case writes:
+		return open(c, name, writeOnly, 0)
 	}
+	return open(c, name, 0, 0)
+}
+
+// add gives a descriptor the lowest free number.
+func (s *system) add(d *Descriptor) int {
 	i := slices.Index(s.open, nil)
 	if i < 0 {
 		i, s.open = len(s.open), append(s.open, nil)
 	}
-	s.open[i] = &Descriptor{node: at.node, reads: reads, writes: writes}
-	return firstDescriptor + i, 0
+	s.open[i] = d
+	return firstDescriptor + i
 }
 
 // Opened is the scheduling point before a use of a descriptor. It returns nil if the number is not an open file's.
@@ -71,8 +73,20 @@ func WriteTo(c *vm.Call, number int, bytes []byte) Errno {
 		return 0
 	}
 	d := Opened(c, number)
-	if d == nil || !d.writes {
+	if d == nil {
 		return BadFile
+	}
+	return d.write(c, bytes)
+}
+
+func (d *Descriptor) write(c *vm.Call, bytes []byte) Errno {
+	switch {
+	case !d.writes:
+		return BadFile
+	case len(bytes) == 0:
+		return 0
+	case d.appends:
+		d.offset = d.Size()
 	}
 	events := uint64(writeEvent)
 	if d.offset+len(bytes) > d.Size() {
@@ -91,8 +105,18 @@ func ReadFrom(c *vm.Call, number int, length uint64) ([]byte, Errno) {
 		return nil, 0
 	}
 	d := Opened(c, number)
-	if d == nil || !d.reads {
+	if d == nil {
 		return nil, BadFile
+	}
+	return d.read(length)
+}
+
+func (d *Descriptor) read(length uint64) ([]byte, Errno) {
+	switch {
+	case !d.reads:
+		return nil, BadFile
+	case d.node.Kind == Folder:
+		return nil, IsFolder
 	}
 	rest := d.node.snapshot()[min(d.offset, len(d.node.bytes)):]
 	rest = slices.Clip(rest[:min(length, uint64(len(rest)))])
@@ -121,9 +145,6 @@ func (d *Descriptor) Truncate(c *vm.Call) Errno {
 	if !d.writes {
 		return Invalid
 	}
-	d.node.bytes = slices.Clip(d.node.bytes[:min(d.offset, d.Size())])
-	d.node.overwrite(c, d.offset, nil)
-	native.Model(c).Publish(&d.node.changed)
-	d.node.notify(c, attributesEvent)
+	d.node.resize(c, d.offset)
 	return 0
 }

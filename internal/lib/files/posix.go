@@ -26,7 +26,7 @@ struct statfs { uint32_t f_bsize; int32_t f_iosize; char f_mntonname[8]; };
 func Declare(lib *vm.Library) {
 	lib.Header(watchHeader)
 	lib.Header(posixHeader)
-	lib.Functions(vm.Modelled, declareDescriptors, declareExtendedAttributes)
+	lib.Functions(vm.Modelled, declareDescriptors, declareCalls, declareExtendedAttributes)
 }
 
 // result returns n or, having set errno, -1.

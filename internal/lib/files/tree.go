@@ -26,9 +26,11 @@ type Errno int
 
 // The failures.
 const (
+	NotPermitted Errno = 1
 	NoEntry      Errno = 2
 	BadFile      Errno = 9
 	Denied       Errno = 13
+	BadAddress   Errno = 14
 	Exists       Errno = 17
 	NotFolder    Errno = 20
 	IsFolder     Errno = 21
@@ -55,6 +57,7 @@ type Node struct {
 	Kind Kind
 	Attributes
 
+	number   int    // of its inode
 	bytes    []byte // a file's contents, or a link's destination
 	children map[string]*Node
 	extended map[string]string
@@ -89,6 +92,7 @@ type system struct {
 	vm.Unordered
 	resource core.Resource
 	root     *Node
+	nodes    int           // how many have been made
 	date     float64       // of the latest change
 	open     []*Descriptor // by number, from firstDescriptor; nil where one was closed
 }
@@ -97,7 +101,7 @@ type system struct {
 func enter(c *vm.Call, access core.Access) *system {
 	s := vm.Shared[system](c)
 	if s.root == nil {
-		s.root = newNode(Folder, native.LaunchDate)
+		s.root = s.newNode(Folder, native.LaunchDate)
 		for _, folder := range []string{Temporary, Home + "/Documents", Home + "/Library/Caches", Home + "/Library/Preferences", "/tmp", Bundle} {
 			s.plant(folder, Folder)
 		}
@@ -118,8 +122,9 @@ func enter(c *vm.Call, access core.Access) *system {
 // now returns the date of the change that is being made.
 func now(c *vm.Call) float64 { return vm.Shared[system](c).date }
 
-func newNode(kind Kind, date float64) *Node {
-	n := &Node{Kind: kind, Attributes: Attributes{Created: date, Modified: date, Permissions: 0o644}}
+func (s *system) newNode(kind Kind, date float64) *Node {
+	s.nodes++
+	n := &Node{Kind: kind, number: s.nodes, Attributes: Attributes{Created: date, Modified: date, Permissions: 0o644}}
 	if kind == Folder {
 		n.children, n.Permissions = map[string]*Node{}, 0o755
 	}
@@ -133,7 +138,7 @@ func (s *system) plant(name string, kind Kind) *Node {
 	}
 	folder, base := s.plant(path.Dir(name), Folder), path.Base(name)
 	if folder.children[base] == nil {
-		folder.children[base] = newNode(kind, native.LaunchDate)
+		folder.children[base] = s.newNode(kind, native.LaunchDate)
 	}
 	return folder.children[base]
 }
@@ -196,7 +201,7 @@ func (s *system) existing(c *vm.Call, name string, follow bool) (place, Errno) {
 		err = NoEntry
 	}
 	if err == NoEntry && name != "" && !isOwn(Clean(name)) {
-		native.NoteHere(c, "no real file is reached, and the run's own file system has no "+Clean(name))
+		native.NoteGap(c, "no real file is reached, and the run's own file system has no "+Clean(name))
 	}
 	return at, err
 }
@@ -231,7 +236,7 @@ func (at place) put(c *vm.Call, n *Node) {
 func create(c *vm.Call, kind Kind) *Node {
 	const size = 512 // about what a node takes
 	c.Need(size)
-	return newNode(kind, now(c))
+	return vm.Shared[system](c).newNode(kind, now(c))
 }
 
 // Find returns the node at a path, for a look at it in the same step.
@@ -327,13 +332,17 @@ func (s *system) vacant(c *vm.Call, name string) (place, Errno) {
 }
 
 // Remove removes what is at a path, with all that is in it.
-func Remove(c *vm.Call, name string) Errno {
+func Remove(c *vm.Call, name string) Errno { return remove(c, name, true) }
+
+func remove(c *vm.Call, name string, folders bool) Errno {
 	at, err := enter(c, core.Write).writable(c, name, false)
 	switch {
 	case err != 0:
 		return err
 	case at.node == nil:
 		return NoEntry
+	case at.node.Kind == Folder && !folders:
+		return NotPermitted
 	}
 	at.put(c, nil)
 	for _, n := range at.node.withDescendants(nil) {
@@ -389,8 +398,8 @@ func (n *Node) clone(c *vm.Call) *Node {
 	twin := create(c, n.Kind)
 	c.Need(len(n.bytes))
 	twin.Attributes, twin.bytes, twin.extended = n.Attributes, n.snapshot(), maps.Clone(n.extended)
-	for base, child := range n.children {
-		twin.children[base] = child.clone(c)
+	for _, base := range slices.Sorted(maps.Keys(n.children)) {
+		twin.children[base] = n.children[base].clone(c)
 	}
 	return twin
 }

@@ -152,6 +152,7 @@ func declareSignatures(class *vm.NativeClass) {
 	class.Method("+ (NSMethodSignature *)signatureWithObjCTypes:(const char *)types", func(c *vm.Call) vm.Value { return signatureValue(c, objcrt.ParseTypes(c, c.Str(0))) })
 	class.Getter("NSUInteger numberOfArguments", func(c *vm.Call) vm.Value { return vm.Int(len(types(c)) - 1) })
 	class.Getter("const char *methodReturnType", func(c *vm.Call) vm.Value { return c.NewCString(types(c)[resultSlot].Encoding) })
+	class.Method("- (BOOL)isOneway", func(c *vm.Call) vm.Value { return vm.Bool(types(c)[resultSlot].IsOneway()) })
 	class.Getter("NSUInteger methodReturnLength", func(c *vm.Call) vm.Value { return vm.Int(types(c)[resultSlot].Size) })
 	class.Method("- (const char *)getArgumentTypeAtIndex:(NSUInteger)index", func(c *vm.Call) vm.Value {
 		return c.NewCString(types(c)[argumentSlot(c, types(c), c.Int(0), 0)].Encoding)

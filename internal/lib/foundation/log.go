@@ -14,6 +14,9 @@ import (
 // logLine prints one line as NSLog does.
 func logLine(c *vm.Call, text string) {
 	if settings := c.Settings(); settings.LogPrefix {
+		if !c.Th.IsMain() {
+			native.Model(c).Process().ShowsNumber()
+		}
 		stamp := nsvalue.CalendarTime(native.LaunchDate + c.Th.Now().Seconds()).Format("2006-01-02 15:04:05.000")
 		text = fmt.Sprintf("%s %s[%d:%d] %s", stamp, settings.Name, native.ProcessID, native.Model(c).Number(), text)
 	}

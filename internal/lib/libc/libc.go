@@ -18,7 +18,7 @@ func declareProcess(lib *vm.Library) {
 #define EXIT_FAILURE 1
 #define errno (*__error())
 enum {
-	EPERM = 1, ENOENT = 2, ESRCH = 3, EINTR = 4, EIO = 5, EBADF = 9, EDEADLK = 11, ENOMEM = 12, EACCES = 13, EBUSY = 16, EEXIST = 17,
+	EPERM = 1, ENOENT = 2, ESRCH = 3, EINTR = 4, EIO = 5, EBADF = 9, EDEADLK = 11, ENOMEM = 12, EACCES = 13, EFAULT = 14, EBUSY = 16, EEXIST = 17,
 	EINVAL = 22, EDOM = 33, ERANGE = 34, EAGAIN = 35, ENOTSUP = 45, ETIMEDOUT = 60, ENOSYS = 78, ECANCELED = 89,
 };`)
 	lib.Func("int *__error(void)", errnoAddress)
@@ -46,7 +46,7 @@ enum {
 // errorTexts are for the errors that natives report.
 var errorTexts = map[int64]string{
 	0: "Undefined error: 0", 1: "Operation not permitted", 2: "No such file or directory", 3: "No such process", 9: "Bad file descriptor",
-	11: "Resource deadlock avoided", 13: "Permission denied", 16: "Resource busy", 17: "File exists", 20: "Not a directory", 21: "Is a directory",
+	11: "Resource deadlock avoided", 13: "Permission denied", 14: "Bad address", 16: "Resource busy", 17: "File exists", 20: "Not a directory", 21: "Is a directory",
 	22: "Invalid argument", 34: "Result too large", 35: "Resource temporarily unavailable", 60: "Operation timed out",
 	62: "Too many levels of symbolic links", 63: "File name too long", 93: "Attribute not found",
 }

@@ -88,6 +88,11 @@ func OfObject(body func(c *vm.Call, o *vm.Object) vm.Value) vm.Imp {
 	}
 }
 
+// NoteGap is [NoteHere] for an answer that may be wrong, because hotpage lacks something.
+func NoteGap(c *vm.Call, message string) {
+	Model(c).Process().NoteGap(trace.Note{Message: message, Pos: Model(c).Pos()})
+}
+
 // NoteHere adds a note to the report, at the line that is running.
 func NoteHere(c *vm.Call, message string) {
 	Model(c).Process().Note(trace.Note{Message: message, Pos: Model(c).Pos()})

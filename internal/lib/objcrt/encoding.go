@@ -15,7 +15,20 @@ type Type struct {
 	Size, align int
 }
 
-func (t Type) Code() byte { return strings.TrimPrefix(t.Encoding, "r")[0] }
+// qualifiers are the codes that can stand before a type: const, in, inout, out, bycopy, byref, oneway and _Atomic.
+const qualifiers = "rnNoORVA"
+
+// Code returns the first letter of the type itself. That of long double is double's, which it is like.
+func (t Type) Code() byte {
+	if code := strings.TrimLeft(t.Encoding, qualifiers)[0]; code != 'D' {
+		return code
+	}
+	return 'd'
+}
+
+func (t Type) IsOneway() bool {
+	return strings.Contains(strings.TrimSuffix(t.Encoding, strings.TrimLeft(t.Encoding, qualifiers)), "V")
+}
 
 func (t Type) IsObject() bool { return t.Code() == '@' || t.Code() == '#' }
 
@@ -67,7 +80,7 @@ const (
 	maxEncodedSize    = 1 << 30
 )
 
-// ParseTypes splits the encoding of a method or a value. Offsets, and qualifiers other than const, are dropped.
+// ParseTypes splits the encoding of a method or a value. Offsets are dropped.
 func ParseTypes(c *vm.Call, encoding string) (types []Type) {
 	c.Spend(32 * len(encoding))
 	for p := (&typeParser{rest: encoding}); p.rest != "" || types == nil; p.rest = strings.TrimLeft(p.rest, libc.Digits) {
@@ -107,10 +120,7 @@ func (p *typeParser) skip(prefix string) (found bool) {
 }
 
 func (p *typeParser) next() Type {
-	start, qualifier := strings.TrimLeft(p.rest, "rnNoORVA"), ""
-	if strings.HasPrefix(p.rest, "r") {
-		qualifier = "r"
-	}
+	whole, start := p.rest, strings.TrimLeft(p.rest, qualifiers)
 	if start == "" || p.failed {
 		p.rest, p.failed = "", true
 		return Type{"?", 0, 1}
@@ -138,9 +148,9 @@ func (p *typeParser) next() Type {
 		size, align = p.fields(")", true)
 	default:
 		size, align = ScalarFor(code).Size(), ScalarFor(code).Size()
-		p.failed = strings.IndexByte("BcCsSiIlLqQfd*#:", code) < 0
+		p.failed = strings.IndexByte("BcCsSiIlLqQfdD*#:", code) < 0
 	}
-	return Type{qualifier + start[:len(start)-len(p.rest)], min(size, maxEncodedSize), align}
+	return Type{whole[:len(whole)-len(p.rest)], min(size, maxEncodedSize), align}
 }
 
 func (p *typeParser) fields(closing string, union bool) (size, align int) {

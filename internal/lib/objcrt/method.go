@@ -2,7 +2,6 @@ package objcrt
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/lib/libc"
 	"github.com/hotpage-sim/hotpage/internal/lib/native"
@@ -155,15 +154,13 @@ func declareMethodFunctions(lib *vm.Library) {
 		return c.TailCall(m.implementation(), append([]vm.Value{c.Arg(0), m.sel.Value()}, c.Rest(2)...)...)
 	}).Under(runtimeLock).Reads()
 	lib.Func("const char *NSGetSizeAndAlignment(const char *type, NSUInteger *size, NSUInteger *alignment)", func(c *vm.Call) vm.Value {
-		text := c.Str(0)
-		t := ParseType(c, text)
+		t := ParseType(c, c.Str(0))
 		for i, n := range []int{t.Size, t.align} {
 			if c.Bool(1 + i) {
 				c.Store(c.Arg(1+i), vm.Word, vm.Int(n))
 			}
 		}
-		bare := strings.TrimPrefix(t.Encoding, "r")
-		return c.Arg(0).Add(int64(strings.Index(text, bare) + len(bare)))
+		return c.Arg(0).Add(int64(len(t.Encoding)))
 	})
 	lib.Func("IMP imp_implementationWithBlock(id block)", func(c *vm.Call) vm.Value {
 		block, all := c.CopyBlock(c.Obj(0)), vm.Shared[blockImplementations](c)

@@ -20,7 +20,7 @@ func declareRuntime(lib *vm.Library) {
 func lookUpClass(c *vm.Call, name string) vm.Value {
 	class := c.FindClass(name)
 	if bare := strings.TrimLeft(name, "_"); class == nil && (strings.HasPrefix(bare, "NS") || strings.HasPrefix(bare, "UI")) && !strings.HasPrefix(name, NotifyingPrefix) {
-		native.NoteHere(c, "hotpage has no class "+name+", so looking it up gave Nil. A device may have one.")
+		native.NoteGap(c, "hotpage has no class "+name+", so looking it up gave Nil. A device may have one.")
 	}
 	return class.Value()
 }
@@ -35,7 +35,7 @@ func responds(c *vm.Call, class *vm.Class, sel *vm.Selector) vm.Value {
 		c.Lacks("asking whether " + class.Name() + " has the method " + sel.Name + ", since UIKit is inert here")
 	}
 	if c.MayExist(class, sel) {
-		native.NoteHere(c, "hotpage's "+class.Name()+" has no method "+sel.Name+", so asking for it gave NO. A device may have one.")
+		native.NoteGap(c, "hotpage's "+class.Name()+" has no method "+sel.Name+", so asking for it gave NO. A device may have one.")
 	}
 	return vm.Bool(found)
 }
@@ -77,7 +77,7 @@ func declareClassFunctions(lib *vm.Library) {
 	lib.Func("Class objc_getClass(const char *name)", lookUp).Under(runtimeLock).Reads()
 	lib.Func("Class objc_lookUpClass(const char *name)", lookUp).Under(runtimeLock).Reads()
 	lib.Func("Class objc_getMetaClass(const char *name)", func(c *vm.Call) vm.Value {
-		if class := c.FindClass(c.Str(0)); class != nil {
+		if class := lookUp(c).Object(); class != nil {
 			return class.Class().Value()
 		}
 		return vm.Nil
@@ -142,5 +142,6 @@ const encodingLetters = `enum {
 	_C_ID = '@', _C_CLASS = '#', _C_SEL = ':', _C_CHR = 'c', _C_UCHR = 'C', _C_SHT = 's', _C_USHT = 'S', _C_INT = 'i', _C_UINT = 'I',
 	_C_LNG = 'l', _C_ULNG = 'L', _C_LNG_LNG = 'q', _C_ULNG_LNG = 'Q', _C_FLT = 'f', _C_DBL = 'd', _C_BFLD = 'b', _C_BOOL = 'B', _C_VOID = 'v',
 	_C_UNDEF = '?', _C_PTR = '^', _C_CHARPTR = '*', _C_ARY_B = '[', _C_ARY_E = ']', _C_UNION_B = '(', _C_UNION_E = ')',
-	_C_STRUCT_B = '{', _C_STRUCT_E = '}', _C_CONST = 'r',
+	_C_STRUCT_B = '{', _C_STRUCT_E = '}', _C_CONST = 'r', _C_LNG_DBL = 'D',
+	_C_IN = 'n', _C_INOUT = 'N', _C_OUT = 'o', _C_BYCOPY = 'O', _C_BYREF = 'R', _C_ONEWAY = 'V',
 };`

@@ -38,6 +38,7 @@ const createDetached = 2
 
 // A posixThread is what a pthread_t points at.
 type posixThread struct {
+	adopted          bool // it is not the main thread and pthread_create did not start it, so it may be a worker
 	resource         core.Resource
 	handle           *thread.Handle
 	pointer          vm.Value
@@ -71,7 +72,7 @@ func currentPosixThread(c *vm.Call) *posixThread {
 	self := vm.PerThread[posixSelf](c)
 	if self.posixThread == nil {
 		self.posixThread = newPosixThread(c)
-		self.handle, self.detached = c.Th.Handle(), !c.Th.IsMain()
+		self.handle, self.detached, self.adopted = c.Th.Handle(), !c.Th.IsMain(), !c.Th.IsMain()
 	}
 	return self.posixThread
 }
@@ -171,9 +172,16 @@ func declarePthreadIdentity(lib *vm.Library) {
 		}
 		return vm.State[posixThread](c, c.Arg(0).Object())
 	}
-	lib.Func("mach_port_t pthread_mach_thread_np(pthread_t thread)", func(c *vm.Call) vm.Value { return vm.Int(firstID + threadOrSelf(c).id) })
+	number := func(c *vm.Call) vm.Value {
+		p := threadOrSelf(c)
+		if p.adopted {
+			native.Model(c).Process().ShowsNumber()
+		}
+		return vm.Int(firstID + p.id)
+	}
+	lib.Func("mach_port_t pthread_mach_thread_np(pthread_t thread)", number)
 	lib.Func("int pthread_threadid_np(pthread_t thread, uint64_t *out)", succeeding(func(c *vm.Call) {
-		c.Store(c.Arg(1), vm.Word, vm.Int(firstID+threadOrSelf(c).id))
+		c.Store(c.Arg(1), vm.Word, number(c))
 	}))
 	lib.Func("int pthread_setname_np(const char *name)", succeeding(func(c *vm.Call) {
 		name := c.Str(0)

@@ -46,6 +46,7 @@ type Process struct {
 	terms     diagnosis.Terms
 	diagnoses []*diagnosis.Diagnosis
 	repeats   map[trace.Key]*diagnosis.Diagnosis
+	doubts    doubts
 
 	suppressions []func(*trace.Finding) bool
 	qualifiers   []func(*diagnosis.Diagnosis)

@@ -42,6 +42,9 @@ const (
 // Dump returns the text that _objc_autoreleasePoolPrint logs, without the prefix of each line.
 func Dump(t *core.Thread) string {
 	t.Enter()
+	if !t.IsMain() {
+		t.Process().ShowsNumber()
+	}
 	s, pending := stackOf(t), 0
 	var pages strings.Builder
 	if s.placeholder {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/objc/ir"
@@ -14,9 +15,10 @@ func (c *checker) callExpr(e *syntax.CallExpr) ir.Expr {
 		if x := c.builtin(name.Name, e); x != nil {
 			return x
 		}
-		if !c.isDeclared(name.Name) {
+		if !c.isDeclared(name.Name) || c.mayBeOwnName(name.Name) && !takes(c.prelude.Function(name.Name), len(e.Args)) {
 			return c.undeclaredCall(name, e.Args)
 		}
+		c.callee = name
 	}
 	c.fn.calls++
 	callee := c.expr(e.Func)
@@ -24,6 +26,23 @@ func (c *checker) callExpr(e *syntax.CallExpr) ir.Expr {
 		return c.call(e.Func.Position(), callee, c.lentExprs(e.Args))
 	}
 	return c.call(e.Func.Position(), callee, c.exprs(e.Args))
+}
+
+// everydayWords are the functions of the C library whose names programs also give to their own variables and functions.
+var everydayWords = []string{"open", "close", "read", "write", "stat", "time", "clock", "log", "round", "floor"}
+
+// mayBeOwnName reports whether a name of the C library's may be something else, which a fragment does not show.
+// It is, unless it is called as the library's function would be.
+func (c *checker) mayBeOwnName(name string) bool {
+	if c.unit.Resolver == nil || !slices.Contains(everydayWords, name) {
+		return false
+	}
+	sym := c.scope.lookup(name)
+	return sym != nil && sym.fn != nil && sym.fn.Native && c.findIvar(c.fn.root().Class, name) == nil && c.excused(EverydayName)
+}
+
+func takes(sig *types.Signature, args int) bool {
+	return args == len(sig.Params) || sig.Variadic && args > len(sig.Params)
 }
 
 // lends reports whether a native is an audited Core Foundation function, or stands for the message that a system macro sends.

@@ -50,9 +50,10 @@ type checker struct {
 	unit        *unit
 	scope       *scope
 	fn          *function
-	unevaluated int  // depth of sizeof and typeof
-	mistyped    bool // a name is undeclared, and is not spelled like one of a system header
-	inMacro     int  // depth of calls of what may be a system macro that hotpage lacks
+	callee      *syntax.Ident // of the latest call by name
+	unevaluated int           // depth of sizeof and typeof
+	mistyped    bool          // a name is undeclared, and is not spelled like one of a system header
+	inMacro     int           // depth of calls of what may be a system macro that hotpage lacks
 }
 
 // unit is the state of one Unit.

@@ -293,7 +293,7 @@ func setterName(property string) string {
 
 func (c *checker) methodSignature(d *syntax.MethodDecl) *types.Signature {
 	sig := c.newSignature(d.Result, d.Params)
-	sig.Variadic = d.Variadic
+	sig.Variadic, sig.Passing = d.Variadic, passing(d.Attrs)
 	if sig.Result == nil {
 		sig.Result = types.ID
 	}

@@ -67,7 +67,9 @@ func (c *checker) truth(x ir.Expr) ir.Expr {
 // convert converts x as an assignment does.
 func (c *checker) convert(x ir.Expr, to *types.Type) ir.Expr {
 	to = to.Plain()
-	if from := x.Type(); types.Identical(from, to) && from.Vague == to.Vague && from.Meta == to.Meta && from.Kind != types.Void {
+	from := x.Type()
+	alike := types.Identical(from, to) && (from.Kind != types.Float || from.Basic == to.Basic) // long double has its own encoding
+	if alike && from.Vague == to.Vague && from.Meta == to.Meta && from.Kind != types.Void {
 		return x
 	}
 	return c.cast(x.Pos(), x, to)

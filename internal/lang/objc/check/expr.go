@@ -146,7 +146,7 @@ func (c *checker) identifier(e *syntax.Ident) operand {
 	if sym == nil {
 		sym = c.linked[e.Name]
 	}
-	if sym != nil {
+	if sym != nil && (e == c.callee || !c.mayBeOwnName(e.Name)) {
 		return c.use(e, sym)
 	}
 	switch {

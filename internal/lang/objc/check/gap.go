@@ -29,7 +29,7 @@ var (
 	cTypeName    = lazy.Regexp(`^(_*[a-z]|[A-Z0-9_]+$)`)
 	osObjectName = lazy.Regexp(`^(dispatch|os|xpc|nw)_.*_t$`)
 	// systemStruct matches the structs that come with Foundation.
-	systemStruct = lazy.Regexp(`^(stat|sched_param|sigaction|rusage|rlimit|itimerval|timezone)$`)
+	systemStruct = lazy.Regexp(`^(sched_param|sigaction|rusage|rlimit|itimerval|timezone)$`)
 )
 
 // isGap reports whether an undeclared name is something that hotpage lacks, and not the program's fault.

@@ -30,6 +30,8 @@ func usual(a, b *types.Type) *types.Type {
 		return a
 	case b.Kind == types.Float && a.Kind != types.Float:
 		return b
+	case a.Kind == types.Float && b.Basic == types.LongDouble.Basic:
+		return b
 	case a.Bytes > b.Bytes || a.Bytes == b.Bytes && !a.Signed:
 		return a
 	default:

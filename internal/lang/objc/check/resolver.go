@@ -22,7 +22,8 @@ type Resolver interface {
 // A Fault is an error that a missing declaration can cause.
 type Fault uint8
 
-// The faults that a [Resolver] is asked about. Once excused, the first and the last are accepted, and the rest are gaps.
+// The faults that a [Resolver] is asked about. Once excused, ComputedGlobal and UnbridgedCast are accepted,
+// an EverydayName is undeclared, and the rest are gaps.
 const (
 	ComputedGlobal     Fault = iota // a global's initialiser makes a call
 	ComputedEnumerator              // an enumerator's value is no constant
@@ -30,6 +31,7 @@ const (
 	MemberOfInteger                 // a member is read from a value of the program's own integer type
 	UndefinedStruct                 // no unit defines a struct that is used
 	UnbridgedCast                   // an object is converted to a C pointer, or back, as it was before ARC
+	EverydayName                    // a function of the C library, such as open or time, is used as if it were something else
 )
 
 // NameKind says what an undeclared name is used as.

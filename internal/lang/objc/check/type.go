@@ -22,7 +22,7 @@ var basicTypes = [...]*types.Type{
 	syntax.Int: types.IntType, syntax.UnsignedInt: types.UInt,
 	syntax.Long: types.Long, syntax.UnsignedLong: types.ULong,
 	syntax.LongLong: types.LongLong, syntax.UnsignedLongLong: types.ULongLong,
-	syntax.Float: types.FloatType, syntax.Double: types.Double, syntax.LongDouble: types.Double,
+	syntax.Float: types.FloatType, syntax.Double: types.Double, syntax.LongDouble: types.LongDouble,
 }
 
 var builtinTypes = map[string]*types.Type{
@@ -239,7 +239,7 @@ func (c *checker) newSignature(result syntax.Type, params []*syntax.Param) *type
 		}
 	}
 	for i, p := range params {
-		sig.Params[i] = types.Param{Name: p.Name, Consumed: p.Attrs.Find("ns_consumed") != nil}
+		sig.Params[i] = types.Param{Name: p.Name, Consumed: p.Attrs.Find("ns_consumed") != nil, Passing: passing(p.Attrs)}
 		if varyingPart(params, i) != nil {
 			sig.Params[i].Type = types.PointerTo(&types.Type{Kind: types.Array, Elem: types.Char, Len: -1, Extent: unboundExtent})
 		} else {
@@ -247,6 +247,16 @@ func (c *checker) newSignature(result syntax.Type, params []*syntax.Param) *type
 		}
 	}
 	return sig
+}
+
+// passing returns the codes of the qualifiers among the attributes of a method or its parameter, in clang's order.
+func passing(attrs syntax.Attrs) (codes string) {
+	for i, qualifier := range [...]string{"in", "inout", "out", "bycopy", "byref", "oneway"} {
+		if attrs.Find(qualifier) != nil {
+			codes += "nNoORV"[i : i+1]
+		}
+	}
+	return codes
 }
 
 // paramType turns arrays and functions into pointers, and makes "id *" point to __autoreleasing.

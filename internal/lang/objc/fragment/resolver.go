@@ -68,8 +68,11 @@ func (r *resolver) Claims(use check.Undeclared) bool {
 func (r *resolver) Meet(use *check.Undeclared) { r.uses = append(r.uses, use) }
 
 // Excuses implements [check.Resolver]. Each of those faults can come from a guess that was wrong,
-// except a missing bridge, which comes from a fragment that is older than ARC.
+// except a missing bridge, which comes from a fragment that is older than ARC, and an everyday name.
 func (r *resolver) Excuses(fault check.Fault) bool {
+	if fault == check.EverydayName {
+		return !r.hasMain
+	}
 	if fault != check.UnbridgedCast {
 		return true
 	}

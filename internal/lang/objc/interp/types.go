@@ -66,9 +66,9 @@ func MethodEncoding(sig *types.Signature) string { return encoding(sig, "@:") }
 // encoding encodes a signature, with the encoding of the hidden parameters after its result.
 func encoding(sig *types.Signature, hidden string) string {
 	var b strings.Builder
-	b.WriteString(sig.Result.Encode() + hidden)
+	b.WriteString(sig.Result.EncodePassed(sig.Passing) + hidden)
 	for _, p := range sig.Params {
-		b.WriteString(p.Type.Encode())
+		b.WriteString(p.Type.EncodePassed(p.Passing))
 	}
 	return b.String()
 }

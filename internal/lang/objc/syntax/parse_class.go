@@ -138,7 +138,7 @@ func (p *parser) method() *MethodDecl {
 // methodQualifiers are the words that are special only at the start of a method's types.
 var methodQualifiers = []string{"nullable", "nonnull", "null_unspecified", "oneway", "in", "out", "inout", "bycopy", "byref"}
 
-// methodType reads a result's or parameter's type, and the attributes in and after it.
+// methodType reads a result's or parameter's type, and the attributes in and after it, among which are its qualifiers.
 func (p *parser) methodType() (Type, Attrs) {
 	if !p.accept(lparen) {
 		return &NamedType{Pos: p.tok.pos, Name: "id"}, nil
@@ -147,7 +147,9 @@ func (p *parser) methodType() (Type, Attrs) {
 	for {
 		if keywords[p.tok.text] == attributeKeyword {
 			attrs = p.attribute(attrs)
-		} else if !slices.ContainsFunc(methodQualifiers, p.acceptWord) {
+		} else if t := *p.tok; slices.ContainsFunc(methodQualifiers, p.acceptWord) {
+			attrs = append(attrs, Attr{Pos: t.pos, Name: t.text})
+		} else {
 			break
 		}
 	}

@@ -71,6 +71,15 @@ func (s *Signature) spell(middle string) string {
 // Encode returns @encode(t).
 func (t *Type) Encode() string { return t.encoding(false) }
 
+// EncodePassed returns the encoding of a method's parameter or result, after the codes of its qualifiers.
+func (t *Type) EncodePassed(passing string) string {
+	encoding := t.Encode()
+	if before, in := strings.CutSuffix(passing, "n"); in && encoding[0] == 'r' { // clang writes "in const" the other way round
+		return before + "rn" + encoding[1:]
+	}
+	return passing + encoding
+}
+
 // EncodeIvar returns the encoding of an ivar, which names classes and the fields of structs.
 func (t *Type) EncodeIvar() string { return t.encoding(true) }
 
@@ -106,6 +115,10 @@ func (t *Type) encode(b *strings.Builder, pointers int, names bool) {
 		}
 		b.WriteByte(codes[t.Bytes])
 	case Float:
+		if t.Basic == LongDouble.Basic {
+			b.WriteByte('D')
+			return
+		}
 		b.WriteByte("fd"[t.Bytes/8])
 	case Pointer:
 		if t.Elem.Kind == Int && t.Elem.Bytes == 1 {

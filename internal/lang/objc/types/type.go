@@ -8,7 +8,7 @@ const (
 	Void     Kind = iota
 	Bool          // _Bool: 0 or 1
 	Int           // of Bytes 1, 2, 4 or 8, Signed or not
-	Float         // of Bytes 4 or 8; long double is double, as on arm64
+	Float         // of Bytes 4 or 8; long double is as wide as double, as on arm64
 	Pointer       // to Elem. CF references and void * are pointers, and may hold an object
 	Array         // of Len Elem
 	Struct        // a struct or union, described by Record
@@ -38,7 +38,7 @@ type Type struct {
 	Name   string // the typedef or built-in name that it was written with, if any
 	Bytes  int64  // Int and Float
 	Signed bool   // Int
-	Basic  string // Int: its built-in name, which a typedef keeps
+	Basic  string // Int, and long double: its built-in name, which a typedef keeps
 
 	Elem   *Type      // Pointer and Array
 	Len    int64      // Array; negative if not given, or if it varies
@@ -74,6 +74,8 @@ type Signature struct {
 	Unprototyped bool
 	// Retained says that the caller owns the result, by the method's family or by attribute.
 	Retained bool
+	// Passing has the codes of the result's qualifiers, as that of a [Param] has.
+	Passing string
 	// Init marks a method of the init family, which consumes its receiver.
 	Init bool
 }
@@ -82,7 +84,8 @@ type Signature struct {
 type Param struct {
 	Name     string
 	Type     *Type
-	Consumed bool // ns_consumed
+	Consumed bool   // ns_consumed
+	Passing  string // the codes that a method's type encoding has for in, out, oneway and their kin
 }
 
 // The built-in types.
@@ -101,6 +104,7 @@ var (
 	ULongLong  = integer("unsigned long long", 8, false)
 	FloatType  = &Type{Kind: Float, Name: "float", Bytes: 4}
 	Double     = &Type{Kind: Float, Name: "double", Bytes: 8}
+	LongDouble = &Type{Kind: Float, Name: "long double", Basic: "long double", Bytes: 8}
 	ID         = &Type{Kind: Object, Name: "id"}
 	ClassType  = &Type{Kind: Object, Name: "Class", Meta: true}
 	SEL        = &Type{Kind: Selector, Name: "SEL"}

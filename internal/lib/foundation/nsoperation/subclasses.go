@@ -78,7 +78,7 @@ func invoke(c *vm.Call) {
 		return
 	}
 	s.returned = c.Perform(s.target, s.selector, s.argument.Value())
-	if encoding := s.target.Class().Encoding(s.selector); encoding != "" && encoding[0] == '@' {
+	if encoding := s.target.Class().Encoding(s.selector); encoding != "" && objcrt.ParseType(c, encoding).Code() == '@' {
 		c.Assign(&s.result, c.Deref(s.returned))
 	}
 }

@@ -30,6 +30,7 @@ type threadState struct {
 	running *thread.Thread // nil before its body begins
 	number  int
 	started bool
+	adopted bool // NSThread did not start it, so it may be a worker
 	name    native.GivenName
 
 	// A block is a target with no selector.
@@ -99,7 +100,7 @@ func currentThreadObject(c *vm.Call) *vm.Object {
 	}
 	own := vm.PerThread[ownThread](c)
 	if own.object == nil {
-		s := &threadState{handle: c.Th.Handle(), running: c.Th, number: nextThreadNumber(c)}
+		s := &threadState{handle: c.Th.Handle(), running: c.Th, number: nextThreadNumber(c), adopted: true}
 		own.object = c.NewImmortal(c.ClassNamed("NSThread"), s)
 		s.handle.WillExit(c.Th, native.Entering(func(c *vm.Call) { s.tearDown(c, own.object) }))
 	}
@@ -234,6 +235,9 @@ func declareThreadProperties(class *vm.NativeClass) {
 	class.Method("- (NSString *)description", func(c *vm.Call) vm.Value {
 		s := state(c)
 		c.UsesAtomically(c.Self(), core.Read)
+		if s.adopted {
+			native.Model(c).Process().ShowsNumber()
+		}
 		return native.StringValue(c, fmt.Sprintf("%s{number = %d, name = %s}", native.Identify(c, c.Self()), s.number, s.name))
 	})
 }
