@@ -11,7 +11,7 @@ const boxClassName = "__SwiftValue"
 
 // box returns an object that the caller owns. It owns v, which is an Any, and is hashed, compared and described as v is.
 func box(c *rt.Call, v rt.Value) *vm.Object {
-	o := c.Keep(v, nil)
+	o := c.Keep(v)
 	o.SetClass(boxClass(c.VM))
 	return o
 }

@@ -83,7 +83,31 @@ func bind(fn *rt.Function, signature rt.Signature) (rt.Native, error) {
 	}
 	b.onType = len(signature.Params) > 0 && fn.Decl.Params[0].Name == "self" && signature.Params[0].Kind == rt.MetatypeKind
 	b.isInit = !b.isC && !b.onType && strings.HasPrefix(b.name, "init")
+	if !b.onType && !b.isInit && isWord(b.Result) && !slices.ContainsFunc(b.Params, func(t *rt.Type) bool { return !isWord(t) && t.Kind != rt.ClassKind }) {
+		return b.callPlainly, nil
+	}
 	return b.call, nil
+}
+
+// isWord reports whether the values of a type are the same bits in both languages.
+func isWord(t *rt.Type) bool {
+	return t.Kind == rt.IntKind || t.Kind == rt.FloatKind || t.Source.IsVoid()
+}
+
+// callPlainly is call for a native that takes only numbers and objects, and gives a number or nothing.
+func (b *binding) callPlainly(c *rt.Call) rt.Value {
+	args := make([]vm.Value, 0, 4)
+	for _, v := range c.Slots[:len(b.Params)] {
+		if o := v.Object(); o != nil {
+			args = append(args, c.Peer(o).Value())
+		} else {
+			args = append(args, vm.Int(v.Uint()))
+		}
+	}
+	if result := b.invoke(c, args); b.Result.Kind != rt.TupleKind {
+		return rt.Int(result.Uint())
+	}
+	return rt.Void
 }
 
 func (b *binding) call(c *rt.Call) rt.Value {

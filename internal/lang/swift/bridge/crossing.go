@@ -80,9 +80,7 @@ func (x *crossing) out(v rt.Value, t *rt.Type) vm.Value {
 	case t.Kind == rt.TextKind:
 		return x.temporary(native.NewString(x.VM, v.Text()))
 	case t.Kind == rt.FunctionKind:
-		return x.temporary(x.Keep(x.Copy(v), func(c *rt.Call, fn rt.Value, args *vm.Call) vm.Value {
-			return callBack(c, t.Args, t.Base, args, func(args []rt.Value) rt.Value { return c.Apply(fn, args...) })
-		}))
+		return x.temporary(x.KeepAsBlock(x.Copy(v), (*blockType)(t)))
 	case t.Kind == rt.ArrayKind:
 		array := x.VM.SendObj(&x.VM.ClassNamed("NSMutableArray").Object, "new")
 		for _, item := range v.Items() {
@@ -105,6 +103,17 @@ func (x *crossing) object(v rt.Value, t *rt.Type) vm.Value {
 		return x.temporary(native.NewString(x.VM, v.Text()))
 	}
 	return x.temporary(box(x.Call, x.Erase(x.Copy(v), t)))
+}
+
+// A blockType is the type of a closure that is called as a block.
+type blockType rt.Type
+
+func (t *blockType) Invoke(c *rt.Call, fn rt.Value, from *vm.Call) vm.Value {
+	if len(t.Args) == 0 && t.Base.Source.IsVoid() {
+		c.Apply(fn)
+		return vm.Nil
+	}
+	return callBack(c, t.Args, t.Base, from, func(args []rt.Value) rt.Value { return c.Apply(fn, args...) })
 }
 
 // callBack runs Swift code with the arguments of a block or a message.

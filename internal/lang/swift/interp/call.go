@@ -32,6 +32,8 @@ type callee struct {
 	found  []slot
 	result *rt.Type
 	seen   atomic.Pointer[[]*target]
+	// first is the first of those, if only the class of self decides.
+	first atomic.Pointer[target]
 }
 
 // A target is what a callee turned out to be, for one class and one list of opened types.
@@ -76,6 +78,9 @@ func (k *callee) find(f *rt.Frame, self rt.Value) *target {
 	}
 	f.Check(attempt(func() { k.resolve(t) }))
 	k.seen.Store(new(append(slices.Clip(seen), t)))
+	if k.found == nil && k.captures == nil {
+		k.first.CompareAndSwap(nil, t)
+	}
 	return t
 }
 
@@ -133,11 +138,13 @@ type arguments struct {
 	// owned has a bit for each that the callee is given.
 	owned uint64
 	site  *vm.Site // of the call
+	// formulas has the formula of each in the caller's frame, or nil.
+	formulas []*rt.Formula
 }
 
 func (c *compiler) arguments(all []ir.Expr, consumes uint64, during traits) *arguments {
 	during |= c.traitsOfAll(all)
-	a := &arguments{values: make([]input, len(all)), exits: during&exits != 0}
+	a := &arguments{values: make([]input, len(all)), formulas: make([]*rt.Formula, len(all)), exits: during&exits != 0}
 	for i, x := range all {
 		if passed, ok := x.(*ir.InOut); ok {
 			if a.places == nil {
@@ -151,6 +158,7 @@ func (c *compiler) arguments(all []ir.Expr, consumes uint64, during traits) *arg
 			a.values[i].get, a.owned = c.owned(x), a.owned|1<<i
 			continue
 		}
+		a.formulas[i] = c.simple(x)
 		var o operand
 		if open, ok := x.(*ir.Open); ok {
 			o = c.open(open, during, &a.opens)
@@ -205,24 +213,6 @@ func (a *arguments) evaluate(f *rt.Frame, into []rt.Value) bool {
 	return true
 }
 
-// compute calls a function that has a formula, with no frame. No argument is inout or can leave early.
-func (a *arguments) compute(f *rt.Frame, fn *rt.Function, code *rt.Code, captured []rt.Value) rt.Value {
-	var in rt.Operands
-	for i := range a.values {
-		in.Slots[i] = a.values[i].value(f)
-	}
-	for i, v := range captured {
-		in.Slots[len(a.values)+i] = v
-	}
-	setSite(f, a.site)
-	v := f.Compute(code, &in)
-	if v.IsUnset() {
-		v = f.Call.Call(fn, in.Slots[:len(a.values)+len(captured)]...)
-	}
-	dropAll(f, a.temps)
-	return v
-}
-
 func (a *arguments) end(f *rt.Frame) {
 	for i := len(a.places) - 1; i >= 0; i-- {
 		if p := a.places[i]; p != nil {
@@ -258,7 +248,7 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 	if a.places == nil && !a.exits && back == nil {
 		a.site = site
 		if k.fixed != nil {
-			return a.direct(k)
+			return c.direct(k, a)
 		}
 		return func(f *rt.Frame) rt.Value {
 			frame := f.Push(size)
@@ -266,7 +256,12 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 				frame.Slots[i] = a.values[i].value(f)
 			}
 			setSite(f, site)
-			v := k.run(f, frame, a.owned)
+			var v rt.Value
+			if t := k.first.Load(); t != nil && t.class == rt.ClassOf(frame.Slots[0]) {
+				v = f.Run(frame, t.fn, a.owned)
+			} else {
+				v = k.run(f, frame, a.owned)
+			}
 			dropAll(f, a.temps)
 			return v
 		}
@@ -288,15 +283,12 @@ func (c *compiler) invoke(k *callee, a *arguments, pos source.Pos, async bool) c
 }
 
 // direct compiles the plainest call: the callee is fixed and synchronous, and no argument is inout or can leave early.
-func (a *arguments) direct(k *callee) code {
+func (c *compiler) direct(k *callee, a *arguments) code {
 	for _, at := range k.captures {
-		a.values = append(a.values, input{at: at})
+		a.values, a.formulas = append(a.values, input{at: at}), append(a.formulas, rt.SlotFormula(int(at)))
 	}
 	fn := k.fixed
-	return func(f *rt.Frame) rt.Value {
-		if code := fn.WithFormula(); code != nil {
-			return a.compute(f, fn, code, nil)
-		}
+	call := func(f *rt.Frame) rt.Value {
 		frame := f.Push(len(a.values))
 		for i := range a.values {
 			frame.Slots[i] = a.values[i].value(f)
@@ -306,6 +298,10 @@ func (a *arguments) direct(k *callee) code {
 		dropAll(f, a.temps)
 		return v
 	}
+	if fn.Decl.Native != "" || fn.Decl.Result.IsVoid() {
+		return call
+	}
+	return a.orFormula(call, fn, noSlot)
 }
 
 func isOpen(x ir.Expr) bool {
@@ -346,17 +342,13 @@ func (c *compiler) apply(x *ir.Apply) code {
 		a.temps = append(a.temps, fn.temp)
 	}
 	a.site = site
-	mayCompute := a.places == nil && !a.exits && back == nil
-	return func(f *rt.Frame) (v rt.Value) {
+	call := func(f *rt.Frame) (v rt.Value) {
 		value := function.value(f)
 		if exits && f.Throwing() {
 			fn.drop(f)
 			return v
 		}
 		closure := value.Closure()
-		if code := closure.Fn.WithFormula(); code != nil && mayCompute {
-			return a.compute(f, closure.Fn, code, closure.Captures)
-		}
 		if frame := f.Push(len(x.Args) + len(closure.Captures)); a.evaluate(f, frame.Slots) {
 			for i, captured := range closure.Captures {
 				frame.Slots[len(x.Args)+i] = captured
@@ -373,4 +365,8 @@ func (c *compiler) apply(x *ir.Apply) code {
 		dropAll(f, a.temps)
 		return v
 	}
+	if function.get != nil || async {
+		return call
+	}
+	return a.orFormula(call, nil, function.at)
 }

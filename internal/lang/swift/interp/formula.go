@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
@@ -8,7 +9,7 @@ import (
 )
 
 // maxFormula bounds the nodes of a formula, with those of the functions that it calls, and so ends recursion.
-const maxFormula = 64
+const maxFormula = 96
 
 // A formulator finds the formula of one function's result.
 type formulator struct {
@@ -24,14 +25,9 @@ func (c *compiler) formula(body *ir.Body) (x *rt.Formula) {
 	for at := range len(c.fn.Decl.Params) + len(c.fn.Decl.Captures) {
 		slots = append(slots, rt.SlotFormula(at))
 	}
-	if len(slots) > rt.FormulaSlots {
-		return nil
-	}
 	_ = attempt(func() { // the call reports any fault, if it is reached
 		if m, ok := c.formulator(body, slots, new(int)); ok {
-			if x = m.result(body.Block); x == nil {
-				x = m.object(body.Block.Stmts)
-			}
+			x = cmp.Or(m.result(body.Block), m.object(body.Block.Stmts))
 		}
 	})
 	return x
@@ -51,14 +47,11 @@ func (c *compiler) formulator(body *ir.Body, args []*rt.Formula, nodes *int) (fo
 	return m, true
 }
 
-// result is the formula of a body that is one return, or that of a struct's initialiser.
+// result is the formula of a body that only chooses what to return, or that of a struct's initialiser.
 func (m formulator) result(b *ir.Block) *rt.Formula {
-	if r, ok := onlyReturn(b); ok {
-		return m.owned(r.Value)
-	}
 	self := madeBy(b.Stmts)
 	if self == nil {
-		return nil
+		return m.returned(b.Stmts, nil)
 	}
 	start := assignment(b.Stmts[1])
 	if start == nil || !isVariable(start.Place, self.Var) {
@@ -69,6 +62,77 @@ func (m formulator) result(b *ir.Block) *rt.Formula {
 	}
 	if fields := m.fields(self.Var, b.Stmts[2:len(b.Stmts)-1]); fields != nil {
 		return rt.RecordFormula(fields)
+	}
+	return nil
+}
+
+// A rest is what comes after a block.
+type rest struct {
+	block *ir.Block
+	stmts []ir.Stmt
+	next  *rest
+}
+
+// returned is the formula of what is returned by the statements, or by those after them.
+func (m formulator) returned(stmts []ir.Stmt, after *rest) *rt.Formula {
+	for len(stmts) == 0 && after != nil {
+		stmts, after = after.stmts, after.next
+	}
+	if *m.nodes++; *m.nodes > maxFormula || len(stmts) == 0 {
+		return nil
+	}
+	enter := func(b *ir.Block) *rt.Formula {
+		if b == nil {
+			return m.returned(stmts[1:], after)
+		}
+		return m.returned(b.Stmts, &rest{b, stmts[1:], after})
+	}
+	switch s := stmts[0].(type) {
+	case *ir.Return:
+		if s.Value != nil {
+			return m.owned(s.Value)
+		}
+	case *ir.Eval:
+		if s.X.Info().Type.Is("Never") {
+			return rt.TrapFormula()
+		}
+		if move, ok := s.X.(*ir.Move); ok && m.given[move.Var] != nil && move.Var.Name == "" { // the subject of a switch
+			return enter(nil)
+		}
+	case *ir.Fail:
+		return rt.TrapFormula()
+	case *ir.Declare:
+		if s.Value != nil && !s.Var.Mutable && m.holds(&s.Var.Storage) <= rt.Records && s.Var.Ownership == ir.Strong {
+			if x := m.of(s.Value); x != nil && x.IsSimple() {
+				m.given[s.Var] = x
+				return enter(nil)
+			}
+		}
+	case *ir.Block:
+		return enter(s)
+	case *ir.Break:
+		for after != nil && after.block != s.Block {
+			after = after.next
+		}
+		return m.returned(nil, after)
+	case *ir.If:
+		return m.choice(s.Conds, enter, s.Then, s.Else)
+	case *ir.Guard:
+		return m.choice(s.Conds, enter, nil, s.Else)
+	}
+	return nil
+}
+
+func (m formulator) choice(conds []ir.Stmt, enter func(*ir.Block) *rt.Formula, then, otherwise *ir.Block) *rt.Formula {
+	if len(conds) == 0 {
+		return enter(then)
+	}
+	if r, ok := conds[0].(*ir.Require); ok {
+		if test := m.of(r.Test); test != nil {
+			if met := m.choice(conds[1:], enter, then, otherwise); met != nil {
+				return test.Choose(met, enter(otherwise))
+			}
+		}
 	}
 	return nil
 }
@@ -100,8 +164,8 @@ func (m formulator) object(stmts []ir.Stmt) *rt.Formula {
 	if r, ok := body.Stmts[last].(*ir.Return); !ok || r.Value != nil {
 		return nil
 	}
-	if fields := filler.fields(fill.Ref.Func.Params[0], body.Stmts[:last]); fields != nil && len(fields) <= rt.FormulaSlots {
-		return rt.ObjectFormula(fields)
+	if fields := filler.fields(fill.Ref.Func.Params[0], body.Stmts[:last]); fields != nil && len(fields) <= rt.FormulaFields {
+		return rt.ObjectFormula(rt.SlotFormula(0), fields)
 	}
 	return nil
 }
@@ -168,7 +232,13 @@ func (m formulator) of(x ir.Expr) *rt.Formula {
 	}
 	switch x := x.(type) {
 	case *ir.Local:
-		return m.given[x.Var]
+		given := m.given[x.Var]
+		if given != nil && !given.IsSimple() {
+			delete(m.given, x.Var) // it is not to be computed twice
+		}
+		return given
+	case *ir.IsCase:
+		return m.of(x.X).IsCase(m.typeOf(x.X), x.Case.Index)
 	case *ir.Element:
 		return m.of(x.X).Field(x.Index)
 	case *ir.FieldOf:

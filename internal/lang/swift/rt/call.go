@@ -109,7 +109,7 @@ func (c *Call) invoke(k *Frame, fn *Function, owned uint64) Value {
 		return c.adapt(k, fn, owned)
 	}
 	if code.Formula != nil {
-		if v := c.computeIn(k, code); !v.IsUnset() {
+		if v := k.Compute(code.Formula, code.Steps); !v.IsUnset() {
 			k.Abandon()
 			return v
 		}

@@ -6,7 +6,7 @@ package rt
 type Formula struct {
 	kind     formulaKind
 	shortcut shortcut
-	index    uint // of the slot or the field
+	index    int // of the slot or the field
 	constant Value
 	a, b, c  *Formula
 	total    Operation
@@ -19,6 +19,7 @@ const (
 	ofConstant formulaKind = iota
 	ofSlot
 	ofField
+	ofTrap
 	ofShortcut
 	ofTotal
 	ofChoice
@@ -27,33 +28,33 @@ const (
 	ofObject
 )
 
-// FormulaSlots is the most arguments and captures that a function with a formula has, and the most fields of an object that it makes.
-const FormulaSlots = 8
+// FormulaFields is the most fields that the object of a formula can have.
+const FormulaFields = 8
 
-// Operands are the arguments and the captures that a formula is given, which are borrowed.
-type Operands struct {
-	Slots [FormulaSlots]Value
-	c     *Call
-}
+// TrapFormula returns the formula of code that does not return.
+func TrapFormula() *Formula { return &Formula{kind: ofTrap} }
 
 // ConstantFormula returns the formula of a value that nothing counts.
 func ConstantFormula(v Value) *Formula { return &Formula{constant: v} }
 
 // SlotFormula returns the formula of an argument or a capture.
-func SlotFormula(at int) *Formula { return &Formula{kind: ofSlot, index: uint(at)} }
+func SlotFormula(at int) *Formula { return &Formula{kind: ofSlot, index: at} }
 
 // RecordFormula returns the formula of a struct with no deinit, or of a tuple.
 func RecordFormula(fields []*Formula) *Formula { return &Formula{kind: ofRecord, fields: fields} }
 
-// ObjectFormula returns the formula of a new instance of the class in the first slot. It cannot be a part of another.
-func ObjectFormula(fields []*Formula) *Formula { return &Formula{kind: ofObject, fields: fields} }
+// ObjectFormula returns the formula of a new instance of a class. It cannot be a part of another.
+func ObjectFormula(class *Formula, fields []*Formula) *Formula {
+	return &Formula{kind: ofObject, a: class, fields: fields}
+}
 
-// Field returns the formula of a field of a struct, or of a constant one of an object. It is nil unless x is stored.
+// Field returns the formula of a field of a struct, a constant one of an object, or a capture of a closure.
+// It is nil unless x is stored.
 func (x *Formula) Field(index int) *Formula {
 	if !x.isStored() {
 		return nil
 	}
-	return &Formula{kind: ofField, index: uint(index), a: x}
+	return &Formula{kind: ofField, index: index, a: x}
 }
 
 // Owned returns the formula of a copy of x, which is of type t, or nil if that would change a count.
@@ -65,6 +66,36 @@ func (x *Formula) Owned(t *Type) *Formula {
 		return &Formula{kind: ofClone, a: x}
 	}
 	return nil
+}
+
+// IsCase returns the formula of a test for a case of x, which is of type t.
+func (x *Formula) IsCase(t *Type, index int) *Formula {
+	if x == nil {
+		return nil
+	}
+	optional := t.Kind == OptionalKind
+	return &Formula{kind: ofTotal, a: x, b: new(Formula), total: func(_ *Call, v, _ Value) Value {
+		if optional {
+			return Bool(v.IsNone() == (index == 0))
+		}
+		return Bool(v.Case() == index)
+	}}
+}
+
+// Given returns x with each slot replaced by the formula of that index.
+func (x *Formula) Given(slots []*Formula) *Formula {
+	switch {
+	case x == nil:
+		return nil
+	case x.kind == ofSlot:
+		return slots[x.index]
+	}
+	y := *x
+	y.a, y.b, y.c, y.fields = x.a.Given(slots), x.b.Given(slots), x.c.Given(slots), nil
+	for _, field := range x.fields {
+		y.fields = append(y.fields, field.Given(slots))
+	}
+	return &y
 }
 
 // Choose returns the formula of x ? then : otherwise, or nil if any of them is.
@@ -105,21 +136,21 @@ func (x *Formula) Needs(part *Formula) bool {
 }
 
 // number is value for a number or a Bool. Most operands take it no call.
-func (x *Formula) number(in *Operands) (int64, bool) {
+func (x *Formula) number(c *Call) (int64, bool) {
 	if x.kind != ofShortcut {
-		v := x.value(in)
+		v := x.value(c)
 		return v.Int(), v.p == nil
 	}
 	a, b, ok := x.a.constant.Int(), x.b.constant.Int(), true
 	if x.a.kind == ofSlot {
-		a = in.Slots[x.a.index%FormulaSlots].Int()
-	} else if a, ok = x.a.number(in); !ok {
+		a = c.Slots[x.a.index].Int()
+	} else if a, ok = x.a.number(c); !ok {
 		return 0, false
 	}
 	if x.b.kind == ofSlot {
-		b = in.Slots[x.b.index%FormulaSlots].Int()
+		b = c.Slots[x.b.index].Int()
 	} else if x.b.kind != ofConstant {
-		if b, ok = x.b.number(in); !ok {
+		if b, ok = x.b.number(c); !ok {
 			return 0, false
 		}
 	}
@@ -127,18 +158,18 @@ func (x *Formula) number(in *Operands) (int64, bool) {
 }
 
 // value returns Unset if the function must be called after all.
-func (x *Formula) value(in *Operands) Value {
+func (x *Formula) value(c *Call) Value {
 	switch x.kind {
 	case ofConstant:
 		return x.constant
 	case ofSlot:
-		return in.Slots[x.index%FormulaSlots]
+		return c.Slots[x.index]
 	case ofField:
 		var whole Value
 		if x.a.kind == ofSlot {
-			whole = in.Slots[x.a.index%FormulaSlots]
+			whole = c.Slots[x.a.index]
 		} else {
-			whole = x.a.value(in)
+			whole = x.a.value(c)
 		}
 		if o, ok := whole.p.(*Object); ok {
 			return o.Fields[x.index].Value
@@ -146,43 +177,45 @@ func (x *Formula) value(in *Operands) Value {
 		if r, ok := whole.p.(*record); ok {
 			return r.fields[x.index]
 		}
+		if closure, ok := whole.p.(*Closure); ok {
+			return closure.Captures[x.index]
+		}
 	case ofShortcut:
-		if n, ok := x.number(in); ok {
+		if n, ok := x.number(c); ok {
 			return Int(n)
 		}
 	default:
-		return x.compound(in)
+		return x.compound(c)
 	}
 	return Unset
 }
 
-func (x *Formula) compound(in *Operands) Value {
+func (x *Formula) compound(c *Call) Value {
 	switch x.kind {
 	case ofTotal:
-		if a, b := x.a.value(in), x.b.value(in); !a.IsUnset() && !b.IsUnset() {
-			return x.total(in.c, a, b)
+		if a, b := x.a.value(c), x.b.value(c); !a.IsUnset() && !b.IsUnset() {
+			return x.total(c, a, b)
 		}
 	case ofChoice:
-		if test, ok := x.a.number(in); ok && test != 0 {
-			return x.b.value(in)
+		if test, ok := x.a.number(c); ok && test != 0 {
+			return x.b.value(c)
 		} else if ok {
-			return x.c.value(in)
+			return x.c.value(c)
 		}
 	case ofClone:
-		return in.c.Copy(x.a.value(in))
+		return c.clone(x.a.value(c))
 	case ofRecord:
-		if r := newRecord(in.c.run.core, len(x.fields)); x.fill(in, r.fields) {
+		if r := newRecord(c.run.core, len(x.fields)); x.fill(c, r.fields) {
 			return Value{p: r}
 		}
 	default:
-		return x.object(in)
 	}
 	return Unset
 }
 
-func (x *Formula) fill(in *Operands, into []Value) bool {
+func (x *Formula) fill(c *Call, into []Value) bool {
 	for i, field := range x.fields {
-		into[i] = field.value(in)
+		into[i] = field.value(c)
 		if into[i].IsUnset() {
 			return false
 		}
@@ -190,45 +223,52 @@ func (x *Formula) fill(in *Operands, into []Value) bool {
 	return true
 }
 
-func (x *Formula) object(in *Operands) Value {
-	var fields [FormulaSlots]Value
-	class := in.Slots[0].Type()
-	if len(in.c.Layout(class).Fields) != len(x.fields) || !x.fill(in, fields[:]) {
+func (x *Formula) object(c *Call) Value {
+	var fields [FormulaFields]Value
+	class := x.a.value(c).Type()
+	if len(c.Layout(class).Fields) != len(x.fields) || !x.fill(c, fields[:]) {
 		return Unset
 	}
-	o := in.c.Alloc(class)
+	o := c.Alloc(class)
 	for i := range o.Fields {
 		o.Fields[i].Value = fields[i]
 	}
 	return o.Value()
 }
 
-// WithFormula returns the code of fn, if it has been compiled and has a formula, and else nil.
-func (fn *Function) WithFormula() *Code {
-	if code := fn.code.Load(); code != nil && code.Formula != nil {
-		return code
-	}
-	return nil
-}
+// Code returns what fn was compiled to, or nil if it has not been.
+func (fn *Function) Code() *Code { return fn.code.Load() }
 
-// Compute returns what the formula of some code gives, or Unset if the function must be called after all.
-func (c *Call) Compute(code *Code, in *Operands) Value {
-	in.c = c
-	c.VM.Spend(code.Steps)
-	if code.Formula.kind != ofShortcut {
-		return code.Formula.value(in)
-	}
-	if n, ok := code.Formula.number(in); ok {
+// Compute returns what a formula gives for c's slots, at a cost of so many steps.
+// If the function must be called after all, it returns Unset and has had no effect.
+func (c *Call) Compute(x *Formula, steps int) Value {
+	switch x.kind {
+	case ofShortcut:
+		n, ok := x.number(c)
+		if !ok {
+			return Unset
+		}
+		c.VM.Spend(steps)
 		return Int(n)
+	case ofObject: // Alloc charges for it, with no chance for the run to end while nothing holds the object
+		return x.object(c)
+	default:
+		v := x.value(c)
+		if !v.IsUnset() {
+			c.VM.Spend(steps)
+		}
+		return v
 	}
-	return Unset
 }
 
-// computeIn is Compute for a call whose frame has been filled.
-func (c *Call) computeIn(k *Frame, code *Code) Value {
-	var in Operands
-	for i, v := range k.Slots {
-		in.Slots[i] = v
+// clone copies a value that holds only records.
+func (c *Call) clone(v Value) Value {
+	if r, ok := v.p.(*record); ok {
+		fresh := newRecord(c.run.core, len(r.fields))
+		for i, field := range r.fields {
+			fresh.fields[i] = c.clone(field)
+		}
+		v.p = fresh
 	}
-	return c.Compute(code, &in)
+	return v
 }

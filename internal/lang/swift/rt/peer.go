@@ -187,13 +187,17 @@ func (c *Call) face(class string) *Type {
 	return nil
 }
 
-// Keep returns an object of Objective-C's, which the caller owns, that owns v. With it the model can
-// hold a Swift value, as a queue holds a closure. If invoke is not nil, it is a block with that body.
-func (c *Call) Keep(v Value, invoke func(c *Call, kept Value, args *vm.Call) vm.Value) *vm.Object {
-	if invoke == nil {
-		return c.VM.New("NSObject", vm.Place(c.VM, kept{value: v}))
-	}
-	return c.VM.NewBlock(vm.Place(c.VM, kept{v, invoke}))
+// Keep returns an object of Objective-C's, which the caller owns, that owns v. With it the model can hold a Swift value.
+func (c *Call) Keep(v Value) *vm.Object { return c.VM.New("NSObject", vm.Place(c.VM, kept{value: v})) }
+
+// A BlockBody is what a block does with the value that it keeps.
+type BlockBody interface {
+	Invoke(c *Call, kept Value, args *vm.Call) vm.Value
+}
+
+// KeepAsBlock is Keep for a block, as which a queue holds a closure.
+func (c *Call) KeepAsBlock(v Value, body BlockBody) *vm.Object {
+	return c.VM.NewBlock(vm.Place(c.VM, kept{v, body}))
 }
 
 // Kept returns the value that [Call.Keep] put in o. It is borrowed.
@@ -205,13 +209,13 @@ func Kept(o *vm.Object) (Value, bool) {
 }
 
 type kept struct {
-	value  Value
-	invoke func(c *Call, kept Value, args *vm.Call) vm.Value
+	value Value
+	body  BlockBody
 }
 
 func (k *kept) Invoke(args *vm.Call) vm.Value {
 	f := enter(args.Th)
-	v := k.invoke(&f.Call, k.value, args)
+	v := k.body.Invoke(&f.Call, k.value, args)
 	f.leave()
 	return v
 }

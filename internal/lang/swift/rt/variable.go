@@ -43,7 +43,8 @@ type sharedVariable struct {
 
 // NewShared returns a reference to a new captured variable, with a value that the caller gives up.
 func (f *Frame) NewShared(v Value, holds Holds) Value {
-	s := &sharedVariable{Variable: Variable{Value: v}}
+	s := core.New[sharedVariable](f.run.core)
+	s.Value = v
 	if holds >= Buffers {
 		f.startBuffer(&s.count, holds)
 	}
@@ -89,7 +90,10 @@ func (f *Frame) Store(v *Variable, s *Shared, owner *Object, value Value) {
 	if owner != nil && f.t.Tracing() {
 		f.traceOwnership(owner, old, value, s.Name)
 	}
-	f.stack.changing = append(f.stack.changing, v)
+	if old.IsUnset() {
+		return
+	}
+	f.stack.changing = core.Append(f.run.core, f.stack.changing, v)
 	f.Release(old)
 	f.stack.changing = f.stack.changing[:len(f.stack.changing)-1]
 }
@@ -106,7 +110,7 @@ func (f *Frame) BeginChange(v *Variable, s *Shared, owner *Object) *Value {
 			v.cell.changer = f.t
 		}
 	}
-	f.stack.changing = append(f.stack.changing, v)
+	f.stack.changing = core.Append(f.run.core, f.stack.changing, v)
 	return &v.Value
 }
 
