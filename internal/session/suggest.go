@@ -38,35 +38,13 @@ func nearest(typed string, names []string) string {
 	}
 	typed = strings.ReplaceAll(strings.ToLower(typed), "_", "-")
 	closest := func(names []string) string {
-		return slices.MinFunc(names, func(a, b string) int { return distance(typed, a) - distance(typed, b) })
+		return slices.MinFunc(names, func(a, b string) int { return words.Distance(typed, a) - words.Distance(typed, b) })
 	}
-	if name := closest(names); distance(typed, name) <= max(1, len(typed)/3) {
+	if name := closest(names); words.Distance(typed, name) <= max(1, len(typed)/3) {
 		return name
 	}
 	if longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(name, typed) }); len(longer) > 0 {
 		return closest(longer)
 	}
 	return ""
-}
-
-// distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
-func distance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-				}
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

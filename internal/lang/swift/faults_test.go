@@ -111,6 +111,13 @@ func TestMistakesAreNamedAtTheirLines(t *testing.T) {
 		{"func f() -> Int { 1 }; func f() -> String { \"\" }\nprint(f())", "ambiguous use of 'f'"},
 		{"func f(_ a: Int, _ b: Any) {}; func f(_ a: Any, _ b: Int) {}; let n = 1\nf(n, n)", "ambiguous use of 'f'"},
 		{"protocol A {}; protocol B {}; extension A { func f() {} }; extension B { func f() {} }; struct S: A, B {}\nS().f()", "ambiguous use of 'f'"},
+		{"func abs<T: SignedNumeric & Comparable>(_ x: T) -> String { \"\" }; let n = 1\nprint(abs(n))", "and the library's"},
+		{"extension BinaryInteger { func signum() -> Self { 2 } }\nprint(4.signum())", "ambiguous use of 'signum'"},
+		{"var counter = 0\nprint(countr)", "did you mean 'counter'?"},
+		{"struct Point {}\nprint(Piont())", "did you mean 'Point'?"},
+		{"let n = 1\npritn(n)", "did you mean 'print'?"},
+		{"let all = AnySequence([1])\nprint(all)", "showing what is inside AnySequence<Int>"},
+		{"import Foundation\nprint(Data([1]).missing)", "Data has no member 'missing'"},
 		{"class A { var pair: (Int, Int); init() {} }\ndump(A())", "'pair' of A is used before it is initialised"},
 		{"print(1)\nlet a = b, b = a", "depends on itself"},
 	} {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
-	"github.com/hotpage-sim/hotpage/internal/lang/swift/outline"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/symbols"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/types"
@@ -38,7 +37,7 @@ func matchArguments(d *symbols.Decl, args []argument) [][]int {
 		switch {
 		case next == len(args):
 		case args[next].trailing && args[next].label == "":
-			if takesTrailing(params[i:], args[next+1:]) {
+			if symbols.TakesTrailing(params[i:], args[min(next+1, len(args)-1)].label) {
 				given[i], next = []int{next}, next+1
 			}
 		case args[next].label == param.Label || args[next].trailing && args[next].label == "_":
@@ -55,53 +54,6 @@ func matchArguments(d *symbols.Decl, args []argument) [][]int {
 		return nil
 	}
 	return given
-}
-
-// takesTrailing reports whether the first of the remaining parameters gets the first trailing closure.
-func takesTrailing(params []*syntax.Param, later []argument) bool {
-	if params[0].Default == nil && !params[0].Variadic {
-		return true
-	}
-	if !mayBeFunction(params[0].Type) {
-		return false
-	}
-	for _, param := range params[1:] {
-		if len(later) > 0 && param.Label == later[0].label {
-			break
-		}
-		if param.Default == nil && !param.Variadic {
-			return false
-		}
-	}
-	_, named := params[0].Type.(*syntax.NamedType)
-	return !named && isFunctionSyntax(params[0].Type) || !slices.ContainsFunc(params[1:], func(p *syntax.Param) bool { return isFunctionSyntax(p.Type) })
-}
-
-func isFunctionSyntax(t syntax.Type) bool {
-	switch t := t.(type) {
-	case *syntax.OptionalType:
-		return isFunctionSyntax(t.Elem)
-	case *syntax.AttributedType:
-		return !outline.HasAttribute(t, "autoclosure") && isFunctionSyntax(t.Type)
-	case *symbols.GivenType:
-		return t.Resolved.Kind == types.Function || t.Resolved.IsOptional() && t.Resolved.Args[0].Kind == types.Function
-	case *syntax.FuncType:
-		return true
-	}
-	return false
-}
-
-// mayBeFunction allows for aliases, going by their names, since it is asked before types are resolved.
-func mayBeFunction(t syntax.Type) bool {
-	switch t := t.(type) {
-	case *syntax.OptionalType:
-		return mayBeFunction(t.Elem)
-	case *syntax.AttributedType:
-		return !outline.HasAttribute(t, "autoclosure") && mayBeFunction(t.Type)
-	case *syntax.NamedType:
-		return !slices.Contains([]string{"Int", "Double", "Bool", "String", "UInt", "StaticString", "TimeInterval"}, t.Name)
-	}
-	return isFunctionSyntax(t)
 }
 
 // opens returns the generic parameter that an existential given for a parameter may be opened as, or nil.
@@ -314,6 +266,9 @@ func (a *application) passArguments() {
 			}
 			if closure := r.args[index].term.closure; closure != nil {
 				closure.param, closure.onMainQueue = param, a.isMainQueueCall()
+				if thrown := closure.x.Effects.Thrown; thrown != nil && param.Thrown != nil {
+					s.equate(a.open(param.Thrown), s.readType(r.scope, thrown), r.pos)
+				}
 			}
 		}
 		if a.given[i] == nil && param.Default != nil && symbols.HasVariables(s.known(a.params[i])) {

@@ -86,7 +86,7 @@ func (c *closure) finishedFunction() *function {
 func (c *closure) adapt(f *function, t *types.Type) {
 	p, pos := c.s.p, c.x.Pos
 	own := f.Params
-	if slices.EqualFunc(own, t.Args, func(v *ir.Var, given *types.Type) bool { return v.InOut || isRepresentedAs(given, v.Type) }) && isRepresentedAs(f.Result, t.Base) {
+	if slices.EqualFunc(own, t.Args, func(v *ir.Var, given *types.Type) bool { return v.InOut || types.IsRepresentedAs(given, v.Type) }) && types.IsRepresentedAs(f.Result, t.Base) {
 		return
 	}
 	inner := f.body.Block

@@ -16,25 +16,6 @@ func retype(x ir.Expr, t *types.Type) ir.Expr {
 	return &ir.Retype{Node: node(posOf(x), t), X: x}
 }
 
-// isRepresentedAs reports whether converting a value from one type to the other changes nothing in it.
-func isRepresentedAs(from, to *types.Type) bool {
-	switch {
-	case types.Identical(from, to):
-		return true
-	case to.IsUnshown() || from.IsUnshown() && to.IsClass():
-		return false
-	case to.IsClass():
-		return true
-	case from.Kind != to.Kind || len(from.Args) != len(to.Args) && to.Kind != types.Existential:
-		return false
-	case to.Kind == types.Function:
-		return (from.Effects^to.Effects)&types.Async == 0 && isRepresentedAs(from.Base, to.Base) && slices.EqualFunc(to.Args, from.Args, isRepresentedAs)
-	case to.Kind == types.Tuple || from.Decl == to.Decl && (to.IsOptional() || to.Is("Array")):
-		return slices.EqualFunc(from.Args, to.Args, isRepresentedAs)
-	}
-	return to.Kind == types.Metatype || to.Kind == types.Existential
-}
-
 // coerce converts x to a type that the solver has found it to convert to.
 func (p *Program) coerce(e *symbols.Env, x ir.Expr, to *types.Type) ir.Expr {
 	from, pos := typeOf(x), posOf(x)
@@ -43,7 +24,7 @@ func (p *Program) coerce(e *symbols.Env, x ir.Expr, to *types.Type) ir.Expr {
 		return x
 	case p.makesUp(from, to) && !from.Is("Never"):
 		return p.makeUp(x, to)
-	case from.Is("Never"), isRepresentedAs(from, to):
+	case from.Is("Never"), types.IsRepresentedAs(from, to):
 		return retype(x, to)
 	case to.IsOptional():
 		return p.coerceToOptional(e, x, to)
@@ -55,14 +36,15 @@ func (p *Program) coerce(e *symbols.Env, x ir.Expr, to *types.Type) ir.Expr {
 		return p.scoped(func() ir.Expr {
 			converted := &ir.Tuple{Node: node(pos, to)}
 			tuple, written := x.(*ir.Tuple)
-			if !written {
+			order := from.Shuffle(to.Labels)
+			if written = written && slices.IsSorted(order); !written {
 				x = p.temporary(x)
 			}
 			for i, t := range to.Args {
 				if written {
 					converted.Elements = append(converted.Elements, p.coerce(e, tuple.Elements[i], t))
 				} else {
-					converted.Elements = append(converted.Elements, p.coerce(e, element(x, i), t))
+					converted.Elements = append(converted.Elements, p.coerce(e, element(x, order[i]), t))
 				}
 			}
 			return converted
@@ -78,18 +60,11 @@ func (p *Program) coerce(e *symbols.Env, x ir.Expr, to *types.Type) ir.Expr {
 	return &ir.Cast{Node: node(pos, to), X: x, To: to, Forced: true}
 }
 
-func optionalDepth(t *types.Type) (depth int) {
-	for ; t.IsOptional(); t = t.Args[0] {
-		depth++
-	}
-	return depth
-}
-
 func (p *Program) coerceToOptional(e *symbols.Env, x ir.Expr, to *types.Type) ir.Expr {
 	if made, ok := x.(*ir.MakeCase); ok && made.Case == p.optionalCase(0) {
 		return p.none(posOf(x), to)
 	}
-	if optionalDepth(typeOf(x)) < optionalDepth(to) {
+	if typeOf(x).OptionalDepth() < to.OptionalDepth() {
 		return p.some(p.coerce(e, x, to.Args[0]))
 	}
 	return p.scoped(func() ir.Expr {

@@ -253,8 +253,11 @@ func (s *solver) cast(sc *symbols.Scope, x *syntax.Cast) *term {
 	p, value, to := s.p, s.expr(sc, x.X), s.readType(sc, x.Type)
 	dynamic := func(forced bool) ir.Expr {
 		cast := &ir.Cast{Node: s.node(x.Pos, to), X: s.emit(value, value.typ), To: s.final(to), Forced: forced}
+		if to := cast.To; to.Kind == types.Metatype && symbols.IsAbstract(to.Base) { // T.Type is P.Protocol if T turns out to be any P
+			cast.To = &types.Type{Kind: types.Metatype, Base: to.Base, Name: "Protocol"}
+		}
 		if !forced {
-			cast.Type = p.Optional(cast.To)
+			cast.Type = p.Optional(cast.Type)
 		}
 		if p.IsUnshown(typeOf(cast.X)) || p.IsUnshown(cast.To) {
 			return p.makeUp(cast.X, cast.Type)
@@ -337,104 +340,6 @@ func (s *solver) binary(sc *symbols.Scope, x *syntax.Binary) *term {
 		}}
 	}
 	return s.operator(sc, x.Pos, x.Op, false, x.X, x.Y)
-}
-
-// target generates what is assigned to. The function that it returns builds the assignment of a value.
-func (s *solver) target(sc *symbols.Scope, x syntax.Expr) (*types.Type, func(value ir.Expr) ir.Expr) {
-	p := s.p
-	switch x := x.(type) {
-	case *syntax.Paren:
-		return s.target(sc, x.X)
-	case *syntax.Wildcard:
-		return s.fresh(), func(value ir.Expr) ir.Expr {
-			return &ir.Do{Node: node(x.Pos, types.Void), Stmts: []ir.Stmt{eval(value)}, Result: void(x.Pos)}
-		}
-	case *syntax.Tuple:
-		elements, stores := make([]*types.Type, len(x.Elems)), make([]func(ir.Expr) ir.Expr, len(x.Elems))
-		for i, element := range x.Elems {
-			elements[i], stores[i] = s.target(sc, element.Value)
-		}
-		return types.NewTuple(elements, nil), func(value ir.Expr) ir.Expr {
-			return p.scoped(func() ir.Expr {
-				tuple := p.temporary(value)
-				for i, store := range stores {
-					p.fn.emit(eval(store(element(tuple, i))))
-				}
-				return void(x.Pos)
-			})
-		}
-	}
-	place := s.expr(sc, x)
-	if place.ref != nil {
-		place.ref.assigned = true
-	}
-	return place.typ, func(value ir.Expr) ir.Expr { return p.assignTo(sc, place, value) }
-}
-
-func element(tuple ir.Expr, i int) ir.Expr {
-	return &ir.Element{Node: node(posOf(tuple), typeOf(tuple).Args[i]), X: tuple, Index: i}
-}
-
-func (s *solver) assignment(sc *symbols.Scope, x *syntax.Assign) *term {
-	t, store := s.target(sc, x.Target)
-	value := s.expr(sc, x.Value)
-	if _, discards := x.Target.(*syntax.Wildcard); discards {
-		t = value.typ
-	}
-	s.convert(value, t)
-	return &term{pos: x.Pos, typ: types.Void, build: func() ir.Expr { return store(s.p.giveUp(s.emit(value, t), true)) }}
-}
-
-func (p *Program) assignTo(sc *symbols.Scope, target *term, value ir.Expr) ir.Expr {
-	if ref := target.ref; ref != nil && ref.chosen != nil && ref.chosen.decl != nil {
-		// An initialiser's first assignment to a wrapped property makes its wrapper.
-		if d := ref.chosen.decl; d.Wrapper != nil && !d.Projects && d.Wrapper.Initial == nil && p.fn.initializes(d, ref.chosen.base) &&
-			!slices.Contains(p.fn.wrapped, d) && p.wrapsValue(d) {
-			p.fn.wrapped = append(p.fn.wrapped, d)
-			return p.check(sc, &syntax.Assign{Pos: target.pos, Target: member(target.pos, ident(target.pos, "self"), d.Wrapper.Name), Value: d.Wrap(give(value))}, nil)
-		}
-	}
-	return &ir.Assign{Node: node(target.pos, types.Void), Place: p.place(target.build()), Value: value}
-}
-
-// place returns x, after checking that it can be changed.
-func (p *Program) place(x ir.Expr) ir.Expr {
-	constant := func(s *ir.Storage) { symbols.Fail(posOf(x), "cannot change '%s', which is a constant", s.Name) }
-	switch x := x.(type) {
-	case *ir.Local:
-		if !x.Var.Mutable && !x.Var.Late {
-			constant(&x.Var.Storage)
-		}
-	case *ir.GlobalVar:
-		if !x.Global.Mutable && p.fn.Func != p.entry || !x.Global.Mutable && !p.lateGlobals[x.Global] {
-			constant(&x.Global.Storage)
-		}
-	case *ir.FieldOf:
-		if d := p.fn.decl; !x.Field.Mutable && (d == nil || d.Kind != symbols.InitDecl) {
-			constant(&x.Field.Storage)
-		}
-		if !x.Field.Owner.IsReference() {
-			p.place(x.X)
-		}
-	case *ir.Element:
-		p.place(x.X)
-	case *ir.Unwrap:
-		p.place(x.X)
-	case *ir.Bind:
-		p.place(x.X)
-	case *ir.Open:
-		p.place(x.X)
-	case *ir.Access:
-		if x.Set.Func == nil {
-			symbols.Fail(x.Pos, "cannot change %s, which has no setter", x.Get.Func.Name)
-		}
-		if len(x.Args) > 0 && x.Set.Func.Params[0].InOut {
-			p.place(x.Args[0])
-		}
-	default:
-		symbols.Fail(posOf(x), "this cannot be changed")
-	}
-	return x
 }
 
 // ownOperators returns the program's own declarations of an operator.

@@ -141,7 +141,13 @@ func (p *Program) initBody(f *function) {
 		f.failed = p.temporary(p.truth(f.Pos, false)).Var
 		f.failed.Mutable = true
 	}
-	p.functionBody(f, body)
+	if f.Func == f.decl.Fill {
+		p.functionBody(f, body)
+	} else { // its defers may still change self, so they run before that is handed over
+		f.returnsFrom = block(body.Pos)
+		f.returnsFrom.End = body.End
+		f.emit(p.fill(f.returnsFrom, func() { p.functionBody(f, body) }))
+	}
 	p.statement(body.End, func() { f.emit(&ir.Return{At: at(body.End), Value: f.finish(f.Pos, false)}) })
 }
 

@@ -42,7 +42,11 @@ func (s *solver) call(sc *symbols.Scope, x *syntax.Call) *term {
 	if len(x.Args) == 1 && x.Args[0].Label == "of" && (outline.IsName(x.Fn, "type") || outline.IsTypeOfSwift(x.Fn)) {
 		return s.dynamicType(x.Pos, s.expr(sc, x.Args[0].Value))
 	}
-	if t := s.asType(sc, x.Fn); t != nil && len(x.Args) == 1 && x.Args[0].Label == "" {
+	if t := s.asType(sc, x.Fn); t != nil && t.typ.Base.Kind == types.Tuple { // the alias of a tuple is called with its elements
+		value := s.tuple(sc, &syntax.Tuple{Pos: x.Pos, Elems: x.Args})
+		s.convert(value, t.typ.Base)
+		return &term{pos: x.Pos, typ: t.typ.Base, build: func() ir.Expr { return s.emit(value, t.typ.Base) }}
+	} else if t != nil && len(x.Args) == 1 && x.Args[0].Label == "" {
 		// T(literal) is the literal as a T.
 		l, instance := literalOf(x.Args[0].Value), t.typ.Base
 		if l != noLiteral && !symbols.HasVariables(instance) && s.p.Conforms(s.env, instance, s.p.Std(literals[l].protocol)) {
@@ -80,6 +84,8 @@ func (p *Program) namesType(sc *symbols.Scope, x syntax.Expr) bool {
 		return x.X != nil && p.namesMemberType(sc, x)
 	case *syntax.Paren:
 		return p.namesType(sc, x.X)
+	case *syntax.Sequence:
+		return !slices.ContainsFunc(x.Rest, func(o syntax.Operation) bool { return o.Op != "&" || !p.namesType(sc, o.Operand) }) && p.namesType(sc, x.First)
 	case *syntax.OptionalChain:
 		bind, ok := x.X.(*syntax.BindOptional)
 		return ok && p.namesType(sc, bind.X)

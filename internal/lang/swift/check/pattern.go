@@ -45,8 +45,8 @@ func (p *Program) match(sc *symbols.Scope, pattern syntax.Pattern, subject ir.Ex
 		if t.Kind != types.Tuple || len(t.Args) != len(pattern.Elems) {
 			symbols.Fail(pattern.Pos, "this pattern does not fit the type %s", t)
 		}
-		for i, part := range pattern.Elems {
-			p.match(sc, part.Pattern, element(subject, i))
+		for i, j := range t.Shuffle(pattern.Labels()) {
+			p.match(sc, pattern.Elems[i].Pattern, element(subject, j))
 		}
 	case *syntax.OptionalPattern:
 		if !t.IsOptional() {
@@ -153,7 +153,7 @@ func (p *Program) matchCase(sc *symbols.Scope, pattern *syntax.CasePattern, subj
 type clauses struct {
 	whole  *ir.Block
 	target *target
-	// subject is released once a case has matched, if it is not nil.
+	// subject is what a switch looks at, and nil for catches.
 	subject *ir.Local
 	// falling is set at run time by a fallthrough. It is nil unless the clause before has one.
 	falling *ir.Local
@@ -189,6 +189,16 @@ func (p *Program) switchStatement(sc *symbols.Scope, s *syntax.SwitchStmt, t *ta
 	p.fn.emit(&ir.Fail{At: at(s.Pos), Err: source.Errorf(s.Pos, "this switch has no case for its value")})
 }
 
+// takesSubject reports whether the subject is released before a case's body, and not after the switch.
+// It is if there are several ways into the body, or if a cast has used it up.
+func (all *clauses) takesSubject(c *syntax.Clause) bool {
+	if len(c.Items) != 1 || all.falling != nil {
+		return len(c.Items) > 1 || all.falling != nil
+	}
+	_, casts := c.Items[0].Pattern.(*syntax.CastPattern)
+	return casts
+}
+
 // clause builds one case or catch. If it matches, its body runs and the whole statement is left.
 func (p *Program) clause(outer *symbols.Scope, c *syntax.Clause, subject *ir.Local, all *clauses) {
 	f, sc := p.fn, outer.Child()
@@ -203,7 +213,7 @@ func (p *Program) clause(outer *symbols.Scope, c *syntax.Clause, subject *ir.Loc
 	}
 	body := func() *ir.Block {
 		return p.fill(block(c.Pos), func() {
-			if all.subject != nil {
+			if all.subject != nil && all.takesSubject(c) {
 				f.emit(eval(move(all.subject)))
 			}
 			f.emit(p.block(sc, c.Body))

@@ -123,8 +123,10 @@ func (p *Program) intern(t *types.Type) *types.Type {
 		symbols.Lacks(source.Pos{}, "this use of the type "+t.String()+", which is known only inside an existential")
 	default:
 	}
-	t = t.Map(p.intern)
-	key := fmt.Appendf(nil, "%d %d %p %p %q", t.Kind, t.Effects&(types.Async|types.Throws), t.Decl, t.Base, t.Labels)
+	if t = t.Map(p.intern); t.Kind == types.Metatype && t.Name != "" {
+		t = types.NewExactMetatype(t.Base)
+	}
+	key := fmt.Appendf(nil, "%d %d %p %p %q%s", t.Kind, t.Effects&(types.Async|types.Throws), t.Decl, t.Base, t.Labels, t.Name)
 	for _, arg := range t.Args {
 		key = fmt.Appendf(key, " %p", arg)
 	}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/outline"
@@ -29,12 +28,7 @@ func (p *Program) TypeProperty(d *symbols.Decl) {
 	default:
 		d.Result, d.Implicit = p.inferType(d, d.Written, d.Initial), outline.IsImplicit(d.Written)
 	}
-	for _, i := range d.Path {
-		if d.Result.Kind != types.Tuple || i >= len(d.Result.Args) {
-			symbols.Fail(d.Pos, "this pattern does not fit the type %s", d.Result)
-		}
-		d.Result = d.Result.Args[i]
-	}
+	d.Result = typeAt(d.Pos, d.Result, d.Path)
 }
 
 // inferType returns the type of a variable that has an initial value.
@@ -133,11 +127,11 @@ func (p *Program) initialValue(d *symbols.Decl) ir.Expr {
 	}
 	sc, value := d.Scope.Child(), d.Initial
 	sc.Func = p.fn
-	for _, i := range d.Path {
-		if tuple, ok := value.(*syntax.Tuple); ok {
-			value = tuple.Elems[i].Value
+	for _, step := range d.Path {
+		if tuple, ok := value.(*syntax.Tuple); ok && step.Labels[step.Index] == "" {
+			value = tuple.Elems[step.Index].Value
 		} else {
-			value = member(d.Pos, value, strconv.Itoa(i))
+			value = member(d.Pos, value, step.Member())
 		}
 	}
 	return p.check(sc, value, d.Result)

@@ -86,16 +86,20 @@ func (s *solver) widest(v, t *types.Type) *types.Type {
 }
 
 // pendingCost is what the conversions of literals and closures that a candidate asks for will cost.
+// It counts that of a result whose type is still open, since a rival whose result is known has paid for its own.
 func (s *solver) pendingCost(m mark) (cost int) {
 	for c := range s.pending {
-		if c.index < m.constraints {
-			continue
-		}
 		switch {
 		case c.kind == converts && s.head(c.b).Kind == types.Existential:
 			cost += erasureCost(s.head(c.b))
+		case c.index < m.constraints:
+			if c.kind == converts && s.head(c.b).IsOptional() && s.literalBelow(c.a) != noLiteral {
+				cost += costOptional
+			}
 		case c.kind == converts && s.head(c.b).IsOptional() && symbols.IsVariable(s.head(c.a)) && s.vars[s.head(c.a).ID].contextual:
 			cost += costOptional
+		case c.kind == converts && s.literalIn(c.a) == integerLiteral && s.literalBelow(c.b) == floatLiteral:
+			cost += costLiteral
 		case c.kind == conforms:
 			cost += s.literalCost(c)
 		}
@@ -103,15 +107,28 @@ func (s *solver) pendingCost(m mark) (cost int) {
 	return cost
 }
 
-// literalCost is what it costs if a literal's usual type will not meet a conformance.
-func (s *solver) literalCost(conformance *constraint) int {
-	t := s.head(conformance.a)
-	l := s.vars[t.ID].literal
+// literalIn returns the kind of literal that t is the unknown type of, or noLiteral.
+func (s *solver) literalIn(t *types.Type) literal {
+	if t = s.head(t); symbols.IsVariable(t) {
+		return s.vars[t.ID].literal
+	}
+	return noLiteral
+}
+
+// literalBelow is literalIn, but also counts the literals that convert to t.
+func (s *solver) literalBelow(t *types.Type) literal {
+	l := s.literalIn(t)
 	for c := range s.pending {
-		if c.kind == converts && s.head(c.b) == t && symbols.IsVariable(s.head(c.a)) {
-			l = max(l, s.vars[s.head(c.a).ID].literal)
+		if c.kind == converts && s.head(c.b) == s.head(t) {
+			l = max(l, s.literalIn(c.a))
 		}
 	}
+	return l
+}
+
+// literalCost is what it costs if a literal's usual type will not meet a conformance.
+func (s *solver) literalCost(conformance *constraint) int {
+	l := s.literalBelow(conformance.a)
 	if l == noLiteral {
 		return 0
 	}
@@ -133,6 +150,9 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 	if generic := len(b.OwnGenerics()) > 0; !a.IsLibrary() && !b.IsLibrary() && generic != (len(a.OwnGenerics()) > 0) {
 		return generic
 	}
+	if a.IsLibrary() != b.IsLibrary() && s.isNumbersOwn(r, a, b) != s.isNumbersOwn(r, b, a) {
+		return a.IsLibrary()
+	}
 	if a.Ctx != nil && b.Ctx != nil && !r.isOperator {
 		if a.InProtocol() != b.InProtocol() {
 			return b.InProtocol()
@@ -147,6 +167,8 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 	}
 	if ab, ba := s.p.isAsSpecific(r, a, b), s.p.isAsSpecific(r, b, a); ab != ba {
 		return ab
+	} else if ab && (symbols.Shadows(a, b) || symbols.Shadows(b, a)) {
+		return symbols.Shadows(a, b)
 	}
 	for _, worse := range []func(*symbols.Decl) bool{
 		func(d *symbols.Decl) bool { return len(d.OwnGenerics()) > 0 },
@@ -156,7 +178,6 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 			return slices.ContainsFunc(d.Params, func(p *symbols.Param) bool { return p.Variadic })
 		},
 		func(d *symbols.Decl) bool { return len(d.Params) > len(r.args) },
-		func(d *symbols.Decl) bool { return d.IsLibrary() },
 		func(d *symbols.Decl) bool { return d.Kind == symbols.InitDecl && d.Function.Failable },
 	} {
 		if worse(a) != worse(b) {
@@ -164,6 +185,12 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 		}
 	}
 	return false
+}
+
+// isNumbersOwn reports whether d is an operator that Swift declares for each type of number, so that it beats a generic rival.
+func (s *solver) isNumbersOwn(r *reference, d, rival *symbols.Decl) bool {
+	return r.isOperator && s.p.IsOfNumbers(d) && len(d.OwnGenerics()) == 0 && len(rival.Inner.Env.Params) > 0 &&
+		!slices.ContainsFunc(r.args, func(a argument) bool { return symbols.IsAbstract(s.head(a.term.typ)) })
 }
 
 type rankKey struct {

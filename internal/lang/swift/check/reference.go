@@ -103,7 +103,8 @@ func (s *solver) lookUpMember(r *reference) bool {
 	}
 	found := s.memberCandidates(r.scope, base, r.name, 0)
 	if len(found) == 0 && !s.dynamicMember(r, t) && !s.standIn(r) {
-		s.failWith(func() *source.Error { return s.p.MemberError(r.pos, t, r.name) })
+		s.absent = func() *source.Error { return s.p.MemberError(r.pos, t, r.name) }
+		s.failWith(s.absent)
 	} else if len(found) > 0 {
 		s.choose(r, found)
 	}
@@ -267,6 +268,7 @@ func (c *choice) options(v *view) (options []func()) {
 	}
 	slices.SortStableFunc(fit, func(a, b candidate) int { return a.tier - b.tier })
 	var ranked, later []candidate
+	s.absent = nil
 	for rest := fit; len(rest) > 0 && len(ranked) == 0; rest = later {
 		n := slices.IndexFunc(rest, func(c candidate) bool { return c.tier != rest[0].tier })
 		if n < 0 {
@@ -274,7 +276,10 @@ func (c *choice) options(v *view) (options []func()) {
 		}
 		ranked, later = s.rank(r, rest[:n]), rest[n:]
 	}
-	if len(ranked) == 0 {
+	if len(ranked) == 0 && s.absent != nil && !r.isOperator {
+		s.failWith(s.absent)
+		return nil
+	} else if len(ranked) == 0 {
 		s.noFit(r, fit)
 		return nil
 	}

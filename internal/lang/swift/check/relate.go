@@ -21,7 +21,7 @@ func (s *solver) equate(a, b *types.Type, pos source.Pos) {
 		s.bind(a, b, pos)
 	case symbols.IsVariable(b):
 		s.bind(b, a, pos)
-	case a.Kind != b.Kind || a.Kind == types.Param || a.Decl != b.Decl || a.Name != b.Name || len(a.Args) != len(b.Args),
+	case a.Kind != b.Kind || a.Kind == types.Param || a.Decl != b.Decl || a.Name != b.Name && a.Kind != types.Metatype || len(a.Args) != len(b.Args),
 		a.Labels != nil && b.Labels != nil && !slices.Equal(a.Labels, b.Labels), !slices.Equal(a.Protocols, b.Protocols),
 		(a.Base == nil) != (b.Base == nil), (a.Effects^b.Effects)&(types.Async|types.Throws) != 0:
 		s.failf(pos, mismatch, a, b)
@@ -44,6 +44,9 @@ func (s *solver) bind(v, t *types.Type, pos source.Pos) {
 		if !ok {
 			s.failf(pos, mismatch, v, t)
 			return
+		}
+		if from.literal.isNumber() && to.literal.isNumber() && from.literal != to.literal { // the integer will not be an Int
+			s.cost += costLiteral
 		}
 		to.literal, to.exact, to.fallback = merged, to.exact || from.exact, cmp.Or(to.fallback, from.fallback)
 		to.awaited, to.contextual = to.awaited || from.awaited, to.contextual || from.contextual
@@ -148,9 +151,16 @@ func (s *solver) tryConvert(from, to *types.Type, pos source.Pos) bool {
 		s.convertFunction(from, to, pos)
 	case to.Kind == types.Metatype:
 		return s.convertMetatype(from.Base, to.Base, pos)
-	case len(from.Args) == len(to.Args) && (to.Kind == types.Tuple && (from.Labels == nil || to.Labels == nil || slices.Equal(from.Labels, to.Labels)) || isCovariant(to) && from.Decl == to.Decl):
+	case to.Kind == types.Tuple && len(from.Args) == len(to.Args):
+		for i, j := range from.Shuffle(to.Labels) {
+			if have, want := from.Label(j), to.Label(i); have != want && have != "" && want != "" {
+				s.failf(pos, mismatch, from, to)
+			}
+			s.convertType(from.Args[j], to.Args[i], pos)
+		}
+	case isCovariant(to) && from.Decl == to.Decl:
 		for i, arg := range from.Args {
-			if isCovariant(to) && s.head(to.Args[i]).Kind == types.Existential && s.head(arg).Kind == types.Named {
+			if s.head(to.Args[i]).Kind == types.Existential && s.head(arg).Kind == types.Named {
 				s.cost += costErase
 			}
 			s.convertType(arg, to.Args[i], pos)

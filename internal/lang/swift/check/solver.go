@@ -32,6 +32,8 @@ type solver struct {
 	// failed says that a constraint cannot hold. Why is worded only if no solution is found.
 	failed bool
 	why    func() *source.Error
+	// absent is the latest member that was not found while a choice was weighed. If no candidate works, that is why.
+	absent func() *source.Error
 	// trying is set while a choice is only being weighed.
 	trying bool
 	// comparing is set while a solution is sought only for its cost.

@@ -196,7 +196,7 @@ func (p *Program) returnStatement(sc *symbols.Scope, stmt *syntax.ReturnStmt, im
 	f := p.fn
 	_, isNil := stmt.Value.(*syntax.NilLit)
 	switch {
-	case f.returnsFrom != nil:
+	case f.returnsFrom != nil && !isNil:
 		f.emit(&ir.Break{At: at(stmt.Pos), Block: f.returnsFrom})
 	case f.finish != nil:
 		f.emit(&ir.Return{At: at(stmt.Pos), Value: f.finish(stmt.Pos, isNil)})

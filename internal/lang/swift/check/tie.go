@@ -9,14 +9,23 @@ import (
 // ties reports whether two candidates of one cost are different code, and no rule prefers either.
 func (s *solver) ties(r *reference, a, b candidate) bool {
 	switch x, y := a.decl, b.decl; {
-	case x == y, x.IsLibrary() || y.IsLibrary(): // the library's equal overloads do the same
+	case x == y, x.IsLibrary() && y.IsLibrary(): // the library's equal overloads do the same
 		return false
-	case x.Scope.File.Module != y.Scope.File.Module && x.Scope.File.Module == r.scope.File.Module: // it hides the imported one
+	case x.IsLibrary() != y.IsLibrary() && s.isPlacedInDoubt(r, a, b):
+		return true
+	case !y.IsLibrary() && x.Scope.File.Module != y.Scope.File.Module && x.Scope.File.Module == r.scope.File.Module: // it hides the imported one
 		return false
 	case x.IsRequirement() && y.IsRequirement() && s.p.isAsSpecific(r, x, y) == s.p.isAsSpecific(r, y, x) && x.Ctx != y.Ctx: // one witness meets both
 		return false
 	}
 	return !s.isBetter(r, a, b) && !s.isBetter(r, b, a) && s.discards(r, a) == s.discards(r, b)
+}
+
+// isPlacedInDoubt reports whether two methods of a number are both in extensions of protocols. The library has all of a number's
+// there, while Swift has some in the type itself, where they win.
+func (s *solver) isPlacedInDoubt(r *reference, a, b candidate) bool {
+	return !r.isOperator && !r.forwards && a.decl.InProtocol() && b.decl.InProtocol() && (s.p.IsOfNumbers(a.decl) || s.p.IsOfNumbers(b.decl)) &&
+		a.decl.Kind != symbols.InitDecl && !symbols.IsAbstract(s.head(a.base.typ))
 }
 
 // breakTie solves the rest of the expression with a candidate and with each of its rivals, and returns
@@ -36,7 +45,7 @@ func (s *solver) breakTie(r *reference, c candidate) candidate {
 		return c
 	}
 	if len(solved) > 1 && solved[0].cost == solved[1].cost && solved[0].cost < costUnshown { // with a value that is not shown, any call is a guess
-		symbols.Fail(r.pos, "ambiguous use of '%s': hotpage cannot choose between those at %s and %s; write out the types", r.name, solved[0].decl.Pos.Where(), solved[1].decl.Pos.Where())
+		symbols.Fail(r.pos, "ambiguous use of '%s': hotpage cannot choose between %s and %s; write out the types, or rename one", r.name, whose(solved[0].decl), whose(solved[1].decl))
 	}
 	return solved[0].candidate
 }
@@ -53,4 +62,11 @@ func (s *solver) trial(r *reference, c candidate) (cost int, ok bool) {
 	s.undo(m)
 	s.comparing, s.why = false, why
 	return cost, ok && err == nil
+}
+
+func whose(d *symbols.Decl) string {
+	if d.IsLibrary() {
+		return "the library's"
+	}
+	return "the one at " + d.Pos.Where()
 }

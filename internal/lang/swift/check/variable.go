@@ -1,13 +1,12 @@
 package check
 
 import (
-	"strconv"
-
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/outline"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/symbols"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/types"
+	"github.com/hotpage-sim/hotpage/internal/source"
 )
 
 // variables builds the declaration of local variables.
@@ -31,14 +30,20 @@ func (p *Program) variables(sc *symbols.Scope, node *syntax.VarDecl) {
 		case value != nil:
 			p.matchOnce(sc, b.Pattern, value)
 		default:
-			outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []int) { p.declareLocal(sc, name, typeAt(t, path), nil) })
+			outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
+				p.declareLocal(sc, name, typeAt(name.Pos, t, path), nil)
+			})
 		}
 	}
 }
 
-func typeAt(t *types.Type, path []int) *types.Type {
-	for _, i := range path {
-		t = t.Args[i]
+// typeAt returns the type of the part of a tuple that a pattern's name takes.
+func typeAt(pos source.Pos, t *types.Type, path []outline.Step) *types.Type {
+	for _, step := range path {
+		if t.Kind != types.Tuple || len(t.Args) != len(step.Labels) {
+			symbols.Fail(pos, "this pattern does not fit the type %s", t)
+		}
+		t = t.Args[t.Shuffle(step.Labels)[step.Index]]
 	}
 	return t
 }
@@ -103,7 +108,7 @@ func (p *Program) localProperties(sc *symbols.Scope, all []*symbols.Decl) {
 func (p *Program) topLevelVariables(sc *symbols.Scope, node *syntax.VarDecl) {
 	for _, b := range node.Bindings {
 		var first *symbols.Decl
-		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, _ []int) { first = sc.File.TopLevel[name] })
+		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, _ []outline.Step) { first = sc.File.TopLevel[name] })
 		if _, ignored := b.Pattern.(*syntax.WildcardPattern); !ignored && (first == nil || !first.Stored) {
 			continue
 		}
@@ -111,17 +116,17 @@ func (p *Program) topLevelVariables(sc *symbols.Scope, node *syntax.VarDecl) {
 		if _, plain := b.Pattern.(*syntax.NamePattern); value != nil && !plain {
 			value = p.temporary(value)
 		}
-		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []int) {
+		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
 			d, part := sc.File.TopLevel[name], value
 			if d.State == symbols.NotBegun {
-				d.Inner, d.Result, d.Implicit, d.State = d.Scope, typeAt(t, path), outline.IsImplicit(b.Type), symbols.Finished
+				d.Inner, d.Result, d.Implicit, d.State = d.Scope, typeAt(name.Pos, t, path), outline.IsImplicit(b.Type), symbols.Finished
 			}
 			if value == nil {
 				p.lateGlobals[p.global(d)] = true
 				return
 			}
-			for _, i := range path {
-				part = element(part, i)
+			for _, step := range path {
+				part = element(part, typeOf(part).Shuffle(step.Labels)[step.Index])
 			}
 			p.fn.emit(assign(p.direct(d, nil, ir.Node{Pos: name.Pos, Type: d.Result}), p.coerce(sc.Env, part, d.Result)))
 			delete(sc.Names, name.Name)
@@ -144,11 +149,11 @@ func (p *Program) asyncLet(sc *symbols.Scope, node *syntax.VarDecl) {
 		held := p.fn.name("", child.Var)
 		handle := &given{Wildcard: syntax.Wildcard{Pos: pos}, typ: child.Type, build: func() ir.Expr { return p.use(held, pos) }}
 		p.fn.emit(&ir.Defer{At: at(pos), Body: block(pos, eval(p.check(sc, call(member(pos, handle, "_end")), nil)))})
-		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []int) {
+		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
 			d := p.fn.name(name.Name, child.Var)
 			d.Stands = call(member(pos, handle, "_get"))
-			for _, i := range path {
-				d.Stands = member(pos, d.Stands, strconv.Itoa(i))
+			for _, step := range path {
+				d.Stands = member(pos, d.Stands, step.Member())
 			}
 			sc.Add(d)
 		})

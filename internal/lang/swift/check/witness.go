@@ -53,7 +53,7 @@ func (p *Program) override(ref ir.Ref, class *types.Type) ir.Ref {
 				fn = p.setter(sub)
 			}
 			found := ir.Ref{Func: fn, Args: slices.Concat(t.Args, own)}
-			if fn != nil && d.Kind != symbols.InitDecl && !isRepresentedAs(p.intern(symbols.Subst(fn.Result, fn.Generics, found.Args)), p.intern(symbols.Subst(ref.Func.Result, ref.Func.Generics, ref.Args))) {
+			if fn != nil && d.Kind != symbols.InitDecl && !types.IsRepresentedAs(p.intern(symbols.Subst(fn.Result, fn.Generics, found.Args)), p.intern(symbols.Subst(ref.Func.Result, ref.Func.Generics, ref.Args))) {
 				symbols.Lacks(sub.Pos, "an override whose result is represented otherwise than the original's")
 			}
 			if fn != nil {

@@ -25,6 +25,7 @@ func notes(report *trace.Report) string {
 func TestShapesRun(t *testing.T) {
 	for _, c := range []struct{ name, text, output, note string }{
 		{"bare statements", `DispatchQueue.main.async { print("later") }; print("now")`, "now\nlater\n", "the top-level code"},
+		{"a name like its neighbour", `let items = [1], queue1 = 2; print(item, queue2)`, "<made up> <made up>\n", "item is not declared"},
 		{"a task with no wait", `Task { print("ran") }`, "ran\n", "the top-level code"},
 		{"a bare function", `func load(id: Int) async throws -> User { print("loading"); return try await api.user(id) }`, "loading\n", "user is not shown, so it suspends"},
 		{"an empty body", "func count() async -> Int {\n// ...\n}\nprint(await count() + 1, extra)", "2 <made up>\n", "the end of count is not shown"},

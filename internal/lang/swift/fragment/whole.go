@@ -51,6 +51,9 @@ func (f *Fragment) isWhole(main *symbols.Module, config symbols.Config) bool {
 		if uses > 0 && !s.declared[name] && !p.Knows(name) { // it may still be an inherited member
 			eachFailure(p, main.Name, func(*ir.Fail) {})
 			return !slices.ContainsFunc(missing.names, func(name string) bool {
+				if slices.Contains(p.Misspelt, name) { // the run that reaches it says so
+					return false
+				}
 				if len(s.imports) == 0 { // pasted code leaves its imports out
 					return !ofLanguage().MatchString(name) || name == unshownValue || !isCapitalized(name)
 				}

@@ -121,7 +121,8 @@ type Global struct {
 type Field struct {
 	Storage
 	Owner *types.Nominal
-	Index int // counting the fields of superclasses first
+	Index int    // counting the fields of superclasses first
+	Label string // what print and Mirror call it
 }
 
 // A Case is a case of an enum. Optional's are none, then some.

@@ -1,7 +1,9 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
@@ -89,14 +91,23 @@ func HoldsUntilCancelled(x syntax.Expr) bool {
 	return false
 }
 
-// EachName yields the names of a pattern that cannot fail, each with the indices that lead to it through tuples.
-func EachName(pattern syntax.Pattern, path []int, yield func(*syntax.NamePattern, []int)) {
+// A Step leads from a tuple to the element that one part of a pattern takes. Labels are those of all the parts.
+type Step struct {
+	Index  int
+	Labels []string
+}
+
+// Member names the element as a member of the tuple.
+func (s Step) Member() string { return cmp.Or(s.Labels[s.Index], strconv.Itoa(s.Index)) }
+
+// EachName yields the names of a pattern that cannot fail, each with the steps that lead to it through tuples.
+func EachName(pattern syntax.Pattern, path []Step, yield func(*syntax.NamePattern, []Step)) {
 	switch pattern := pattern.(type) {
 	case *syntax.NamePattern:
 		yield(pattern, path)
 	case *syntax.TuplePattern:
 		for i, element := range pattern.Elems {
-			EachName(element.Pattern, append(slices.Clip(path), i), yield)
+			EachName(element.Pattern, append(slices.Clip(path), Step{i, pattern.Labels()}), yield)
 		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 // Cast is "v as? to" for a borrowed v of static type from. The caller owns the result.
 func (c *Call) Cast(v Value, from, to *Type) (Value, bool) {
 	v, from = Dynamic(v, from)
+	if from.Kind == MetatypeKind {
+		from = c.MetatypeOf(v.Type())
+	}
 	switch {
 	case from == to:
 		return c.Copy(v), true
@@ -24,7 +27,7 @@ func (c *Call) Cast(v Value, from, to *Type) (Value, bool) {
 		if hashable := c.LibraryType("Hashable"); from.IsA(hashable) {
 			return c.Call(c.Library("_toAnyHashable", from), v), true
 		}
-	case to.Kind == ExistentialKind && c.fits(v, from, to):
+	case to.Kind == ExistentialKind && from.IsA(to):
 		return c.Erase(c.Copy(v), from), true
 	case to.Kind == ExistentialKind && to.String() == "AnyObject" && from.Kind != MetatypeKind && c.run.program.source.LibraryFunc("_bridgedCast") == nil:
 		c.VM.Lacks("casting a value that is no object to AnyObject")
@@ -39,13 +42,6 @@ func (c *Call) Cast(v Value, from, to *Type) (Value, bool) {
 		}
 	}
 	return c.castBridged(v, from, to)
-}
-
-func (c *Call) fits(v Value, from, existential *Type) bool {
-	if from.Kind == MetatypeKind {
-		from = c.MetatypeOf(v.Type())
-	}
-	return from.IsA(existential)
 }
 
 // castOptional looks in an optional, unless the optional itself fits the target.
@@ -78,6 +74,9 @@ func (c *Call) castAlike(v Value, from, to *Type) (Value, bool) {
 			return c.Copy(v), true
 		}
 	case MetatypeKind:
+		if v.Type().Kind == ExistentialKind || to.Source.Name != "" { // P.self is no type that conforms to P
+			return v, to.String() == "Any.Type"
+		}
 		return v, v.Type().IsA(to.Base)
 	case FunctionKind:
 		if slices.Equal(from.Args, to.Args) && from.Base == to.Base && from.Source.Effects&^to.Source.Effects&(types.Async|types.Throws) == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -74,7 +75,7 @@ func (d *describer) value(v Value, t *Type, debug bool) {
 	v, t = Dynamic(v, t)
 	switch t.Kind {
 	case BoolKind, IntKind, FloatKind, TextKind, ScalarKind:
-		if t.Source.Decl.Module == "Swift" && !t.Source.Is("ObjectIdentifier") || !d.custom(v, t, debug) {
+		if t.Source.Decl.Module == "Swift" && !t.Source.Is("ObjectIdentifier") && t.Source.Decl.Name != "Index" || !d.custom(v, t, debug) {
 			d.write(primitive(v, t, debug))
 		}
 	case OptionalKind:
@@ -127,6 +128,10 @@ func (d *describer) custom(v Value, t *Type, debug bool) bool {
 
 // reflect describes a struct, an enum or an object that does not describe itself.
 func (d *describer) reflect(v Value, t *Type, debug bool) {
+	if t.IsA(d.c.LibraryType("CustomReflectable")) {
+		d.write(d.c.Call(d.c.Library("_mirroredTextOf", t), v, String(typeName(t, debug))).Text())
+		return
+	}
 	switch t.Kind {
 	case EnumKind:
 		layout := d.c.Layout(t)
@@ -142,10 +147,10 @@ func (d *describer) reflect(v Value, t *Type, debug bool) {
 			d.list("(", v.Payload(), payload, which.Labels, ")")
 		}
 	case StructKind:
-		layout := d.c.Layout(t)
+		layout := d.c.ShownLayout(t)
 		fields, names := make([]Value, len(layout.Fields)), make([]string, len(layout.Fields))
 		for i, field := range layout.Fields {
-			fields[i], names[i] = d.c.Stored(v.Fields()[i], field.Ownership), field.Name
+			fields[i], names[i] = d.c.Stored(v.Fields()[i], field.Ownership), field.Label
 		}
 		d.list(typeName(t, debug)+"(", fields, layout.FieldTypes, names, ")")
 		d.c.releaseAll(fields)
@@ -154,6 +159,15 @@ func (d *describer) reflect(v Value, t *Type, debug bool) {
 	default:
 		d.c.VM.Lacks("the description of " + t.String())
 	}
+}
+
+// ShownLayout is Layout for printing and mirrors. It stops at a type of the library whose hidden fields are not known to be Swift's.
+func (c *Call) ShownLayout(t *Type) *Layout {
+	layout := c.Layout(t)
+	if t.Source.Decl.OwnFields && slices.ContainsFunc(layout.Fields, func(field *ir.Field) bool { return field.Name[0] == '_' }) {
+		c.VM.Lacks("showing what is inside " + t.String())
+	}
+	return layout
 }
 
 // Stored returns the value that storage holds, which the caller owns.

@@ -105,10 +105,10 @@ func ClassOf(v Value) *Type {
 	return v.Type()
 }
 
-// MetatypeOf returns T.Type.
+// MetatypeOf returns the type of T.self.
 func (c *Call) MetatypeOf(t *Type) *Type {
 	if t.meta.Load() == nil {
-		t.meta.Store(c.Ground(types.NewMetatype(t.Source)))
+		t.meta.Store(c.Ground(types.NewExactMetatype(t.Source)))
 	}
 	return t.meta.Load()
 }

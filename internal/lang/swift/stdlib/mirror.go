@@ -49,7 +49,7 @@ func declareMirrors(n *rt.Natives) {
 func children(c *rt.Call, v rt.Value, t *rt.Type, yield func(label, child rt.Value, t *rt.Type)) {
 	switch t.Kind {
 	case rt.StructKind, rt.ClassKind:
-		layout := c.Layout(t)
+		layout := c.ShownLayout(t)
 		for i, field := range layout.Fields {
 			if field.Owner != t.Source.Decl {
 				continue
@@ -63,7 +63,7 @@ func children(c *rt.Call, v rt.Value, t *rt.Type, yield func(label, child rt.Val
 			if held.IsUnset() {
 				c.VM.CannotRun("'" + field.Name + "' of " + t.String() + " is used before it is initialised")
 			}
-			yield(rt.String(field.Name), c.Stored(held, field.Ownership), layout.FieldTypes[i])
+			yield(rt.String(field.Label), c.Stored(held, field.Ownership), layout.FieldTypes[i])
 		}
 	case rt.EnumKind:
 		which, payload := c.Layout(t).Cases[v.Case()], c.Layout(t).Payloads[v.Case()]

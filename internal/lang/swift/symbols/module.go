@@ -275,7 +275,7 @@ func (p *Program) Declare(node syntax.Decl, sc *Scope, ctx *Context) (all []*Dec
 		d.Nominal = p.newNominal(node, sc, ctx)
 	case *syntax.VarDecl:
 		for _, binding := range node.Bindings {
-			outline.EachName(binding.Pattern, nil, func(name *syntax.NamePattern, path []int) {
+			outline.EachName(binding.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
 				d := add(VarDecl, name.Name, name.Pos)
 				d.declareProperty(node, binding, path)
 				if ctx == nil && sc.Func == nil && sc.File.TopLevel != nil && d.Stored && !head.Has("async") {
@@ -302,8 +302,9 @@ var sorts = map[syntax.TypeKind]types.Sort{
 
 func (p *Program) newNominal(node *syntax.TypeDecl, sc *Scope, parent *Context) *Nominal {
 	n := &Nominal{
-		Nominal: &types.Nominal{Sort: sorts[node.Kind], Name: node.Name, Module: sc.File.Module.Name, Native: outline.NativeName(node.Attrs), Local: sc.Func != nil},
-		Node:    node, Head: &node.DeclHead, Members: map[string][]*Decl{}, associated: map[string]*types.Type{},
+		Nominal: &types.Nominal{Sort: sorts[node.Kind], Name: node.Name, Module: sc.File.Module.Name, Native: outline.NativeName(node.Attrs), Local: sc.Func != nil,
+			OwnFields: sc.File.Module.Library && node.Attrs.Find("_fieldsAsInSwift") == nil},
+		Node: node, Head: &node.DeclHead, Members: map[string][]*Decl{}, associated: map[string]*types.Type{},
 	}
 	if parent != nil {
 		n.Parent, n.Generics = parent.Nominal.Nominal, parent.Nominal.Generics

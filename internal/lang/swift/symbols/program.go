@@ -37,6 +37,9 @@ type Config struct {
 
 // A Program is the declarations of a main module and of what it imports.
 type Program struct {
+	// Misspelt lists the names that were not found, but are one slip from a name in scope.
+	Misspelt []string
+
 	Config     Config
 	inferrer   Inferrer
 	MainModule *Unit

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
+	"github.com/hotpage-sim/hotpage/internal/lang/swift/outline"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
 )
 
@@ -14,7 +15,7 @@ type property struct {
 	Initial   syntax.Expr
 	Accessors []*syntax.Accessor
 	// Path leads to it through a tuple's pattern, whose whole type and value are those above.
-	Path             []int
+	Path             []outline.Step
 	Constant, Stored bool
 	TopLevel         bool
 	// Lazy and Wrapper are the stored properties behind it, and backs is the reverse.
@@ -34,7 +35,7 @@ func (d *Decl) IsObserved() bool {
 	return d.Accessor(syntax.WillSet) != nil || d.Accessor(syntax.DidSet) != nil
 }
 
-func (d *Decl) declareProperty(node *syntax.VarDecl, binding *syntax.Binding, path []int) {
+func (d *Decl) declareProperty(node *syntax.VarDecl, binding *syntax.Binding, path []outline.Step) {
 	d.Written, d.Initial, d.Accessors, d.Path, d.Constant = binding.Type, binding.Init, binding.Accessors, path, node.Let
 	d.Stored = (d.Accessors == nil || d.IsObserved()) && !d.Has("override") && !d.IsRequirement() && d.Attr("_native") == nil
 }
@@ -152,6 +153,10 @@ func (p *Program) Field(d *Decl) *ir.Field {
 	if d.field == nil {
 		n := d.Ctx.Nominal
 		field := &ir.Field{Storage: p.Storage(d), Owner: n.Nominal, Index: slices.Index(n.Stored, d)}
+		field.Label = field.Name
+		if d.Backs != nil && d.Backs.Lazy == d {
+			field.Label = "$__lazy_storage_$_" + field.Name
+		}
 		for super := p.Superclass(n.Self); super != nil; super = p.Superclass(super) {
 			field.Index += len(p.Nominals[super.Decl].Stored)
 		}

@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func (r TypeReader) Read(written syntax.Type) *types.Type {
 	case *syntax.AttributedType:
 		return r.attributed(t)
 	case *syntax.MetaType:
+		if _, boxed := t.Base.(*syntax.AnyType); boxed || t.Protocol {
+			return types.NewExactMetatype(r.Read(t.Base))
+		}
 		return types.NewMetatype(r.Read(t.Base))
 	case *syntax.CompositionType:
 		return r.composition(t)
@@ -329,15 +333,35 @@ func (p *Program) protocolType(n *Nominal, args []*types.Type, at source.Pos) *t
 }
 
 func (p *Program) UnknownName(sc *Scope, at source.Pos, name string) {
+	meant := sc.meant(name)
 	for ; sc.Parent != nil; sc = sc.Parent {
 		if sc.Ctx != nil && sc.Ctx.Nominal.Unknown != nil {
 			panic(*sc.Ctx.Nominal.Unknown)
 		}
 	}
+	if meant != "" {
+		p.Misspelt = append(p.Misspelt, name)
+		Fail(at, "cannot find '%s'; did you mean '%s'?", name, meant)
+	}
 	if missing := sc.File.Module.missing; len(missing) > 0 {
 		Fail(at, "cannot find '%s'; hotpage does not have %s", name, words.List(missing, "or"))
 	}
 	Fail(at, "cannot find '%s': it is not declared, or hotpage does not have it", name)
+}
+
+// meant returns the name in scope, of the program's own or print, that typed is a misspelling of, or "".
+func (sc *Scope) meant(typed string) string {
+	names := slices.AppendSeq([]string{"print"}, maps.Keys(sc.File.Module.Names))
+	for ; sc != nil; sc = sc.Parent {
+		names = slices.AppendSeq(names, maps.Keys(sc.Names))
+		if sc.Ctx != nil {
+			names = slices.AppendSeq(names, maps.Keys(sc.Ctx.Nominal.Members))
+		}
+	}
+	if names = slices.DeleteFunc(names, func(name string) bool { return !words.IsSlip(typed, name) }); len(names) == 0 {
+		return ""
+	}
+	return slices.Min(names)
 }
 
 func (p *Program) NoMember(at source.Pos, t *types.Type, name string) {

@@ -25,6 +25,15 @@ type TuplePattern struct {
 	Elems []*PatternElem
 }
 
+// Labels returns the label of each element, or "".
+func (p *TuplePattern) Labels() []string {
+	labels := make([]string, len(p.Elems))
+	for i, element := range p.Elems {
+		labels[i] = element.Label
+	}
+	return labels
+}
+
 // A PatternElem is a pattern with a label, or "".
 type PatternElem struct {
 	Label   string

@@ -116,6 +116,16 @@ func AsType(x Expr) Type {
 		return AsType(x.X)
 	case *OptionalChain:
 		return AsType(x.X)
+	case *Sequence:
+		all := &CompositionType{Pos: x.Pos, Parts: []Type{AsType(x.First)}}
+		for _, operation := range x.Rest {
+			part := AsType(operation.Operand)
+			if operation.Op != "&" || part == nil || all.Parts[0] == nil {
+				return nil
+			}
+			all.Parts = append(all.Parts, part)
+		}
+		return all
 	case *BindOptional:
 		if elem := AsType(x.X); elem != nil {
 			return &OptionalType{Pos: x.Pos, Elem: elem}

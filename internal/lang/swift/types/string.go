@@ -1,6 +1,9 @@
 package types
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // String spells t as print(T.self) does: "Array<Optional<Int>>".
 func (t *Type) String() string { return printer{}.spell(t) }
@@ -29,7 +32,7 @@ func (p printer) spell(t *Type) string {
 		if t.Base.Kind == Function {
 			return "(" + p.spell(t.Base) + ").Type"
 		}
-		return p.spell(t.Base) + ".Type"
+		return p.spell(t.Base) + "." + cmp.Or(t.Name, "Type")
 	case Existential:
 		return p.existential(t)
 	case InOut:

@@ -19,7 +19,7 @@ const (
 	Named       Kind = iota // Decl, applied to Args: those of the enclosing types first
 	Tuple                   // Args and Labels
 	Function                // Args to Base, with Effects
-	Metatype                // Base.Type; if Base is an existential, any Base.Type
+	Metatype                // Base.Type; if Base is an existential, any Base.Type, or with a Name, (any Base).Type
 	Existential             // any Protocols, which may require the superclass Base, and fix associated types: Labels to Args
 	InOut                   // a function's parameter of type inout Base
 	Param                   // a generic parameter, known by its pointer
@@ -75,6 +75,8 @@ type Nominal struct {
 	// Generics are its parameters, after those of the types and functions around it. A protocol has one: Self.
 	Generics []*Type
 	Own      int // how many of Generics, at the end, are its own
+	// OwnFields marks a type of the library whose hidden fields are hotpage's own. One that says @_fieldsAsInSwift is not such.
+	OwnFields bool
 	// Native is the name in @_native("name"), on a library type whose values Go represents.
 	Native string
 }
@@ -112,6 +114,20 @@ func NewFunction(params []*Type, result *Type, effects Effects) *Type {
 
 // NewMetatype makes instance.Type.
 func NewMetatype(instance *Type) *Type { return &Type{Kind: Metatype, Base: instance} }
+
+// NewExactMetatype makes the type of instance.self. For an existential that is P.Protocol, whose only value is P.self.
+func NewExactMetatype(instance *Type) *Type {
+	t := NewMetatype(instance)
+	if instance.IsErased() {
+		t.Name = "Protocol"
+	}
+	return t
+}
+
+// IsErased reports whether the values of t have other types at run time: it is any P, or any P.Type.
+func (t *Type) IsErased() bool {
+	return t.Kind == Existential || t.Kind == Metatype && t.Name == "" && t.Base.IsErased()
+}
 
 // NewInOut makes the type of an inout parameter.
 func NewInOut(value *Type) *Type { return &Type{Kind: InOut, Base: value} }

@@ -13,12 +13,12 @@ open class JSONDecoder {
     public init() {}
     open func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
         if data.isEmpty, let value: T = _madeUpForNoData() { return value }
-        guard let text = String(data: data, encoding: .utf8), let value = _parseJSON(text) else {
-            throw DecodingError.dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: "The given data was not valid JSON."))
-        }
+        guard let text = String(data: data, encoding: .utf8), let value = _parseJSON(text) else { throw _invalidJSON() }
         return try T(from: _JSONDecoder(value: value, codingPath: [], options: self))
     }
 }
+
+func _invalidJSON() -> DecodingError { .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: "The given data was not valid JSON.")) }
 
 struct _IndexKey: CodingKey {
     let index: Int
@@ -143,8 +143,13 @@ func _iso8601Formatter() -> DateFormatter {
 
 extension BinaryInteger {
     public init(from decoder: any Decoder) throws {
-        let number = try decoder._json.read(Int.self)
-        guard let value = Self(exactly: number) else { throw DecodingError.dataCorrupted(decoder._json.context("Number \(number) is not representable in Swift.")) }
+        let json = decoder._json
+        guard json.value is Int || json.value is Double else {
+            self = try json.read(Self.self)
+            return
+        }
+        if let large = json.value as? Double, large >= 0x1p63, Self(exactly: large) != nil { _lacks("decoding an integer that is larger than Int.max") }
+        guard let number = json.value as? Int, let value = Self(exactly: number) else { throw _invalidJSON() }
         self = value
     }
 }
@@ -210,8 +215,17 @@ struct _TextKey: CodingKey { let stringValue: String }
 extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
     public init(from decoder: any Decoder) throws {
         self.init()
+        guard Key.self == String.self || Key.self == Int.self else {
+            var container = try decoder.unkeyedContainer()
+            if container.items.count % 2 == 1 { throw DecodingError.dataCorrupted(decoder._json.context("Expected collection of key-value pairs; encountered odd-length array instead.")) }
+            while !container.isAtEnd {
+                let key = try container.decode(Key.self)
+                updateValue(try container.decode(Value.self), forKey: key)
+            }
+            return
+        }
         for (text, value) in try decoder._json.read([String: Any].self) {
-            guard let key = text as? Key ?? Int(text) as? Key else { _lacks("decoding a dictionary with keys of type \(Key.self)") }
+            guard let key = text as? Key ?? Int(text) as? Key else { throw DecodingError.typeMismatch(Int.self, decoder._json.part(value, _TextKey(stringValue: text)).context("Expected Int key but found String key instead.")) }
             self[key] = .some(try Value(from: decoder._json.part(value, _TextKey(stringValue: text))))
         }
     }

@@ -169,7 +169,14 @@ extension Array: Encodable where Element: Encodable {
 
 extension Dictionary: Encodable where Key: Encodable, Value: Encodable {
     public func encode(to encoder: any Encoder) throws {
-        guard Key.self == String.self || Key.self == Int.self else { _lacks("encoding a dictionary with keys of type \(Key.self)") }
+        guard Key.self == String.self || Key.self == Int.self else { // keys and values take turns in an array
+            let container = encoder.unkeyedContainer()
+            for (key, value) in self {
+                try container.encode(key)
+                try container.encode(value)
+            }
+            return
+        }
         for (key, value) in self { try value.encode(to: encoder._json.part("\(key)")) }
     }
 }

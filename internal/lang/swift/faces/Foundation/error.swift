@@ -1,5 +1,6 @@
 @_native("global:NSLocalizedDescriptionKey") func _descriptionKey() -> String
 public var NSLocalizedDescriptionKey: String { _descriptionKey() }
+public var NSUnderlyingErrorKey: String { "NSUnderlyingError" }
 public var NSURLErrorDomain: String { "NSURLErrorDomain" }
 public var NSCocoaErrorDomain: String { "NSCocoaErrorDomain" }
 public var NSURLErrorCancelled: Int { -999 }
@@ -11,6 +12,7 @@ open class NSError: NSObject, Error {
     @_native("objc:code") open var code: Int { get }
     @_native("objc:userInfo") open var userInfo: [String: Any] { get }
     @_native("objc:localizedDescription") open var localizedDescription: String { get }
+    @_native("objc:localizedFailureReason") open var localizedFailureReason: String? { get }
     override func _unbridged<To>(as type: To.Type) -> To? { domain == NSURLErrorDomain ? URLError(URLError.Code(rawValue: code)) as? To : nil }
 }
 
@@ -59,6 +61,7 @@ final class _SwiftError: NSError {
         let custom = error as? any CustomNSError
         var info = custom?.errorUserInfo ?? [:]
         if let text = (error as? any LocalizedError)?.errorDescription { info[NSLocalizedDescriptionKey] = text }
+        if let reason = (error as? any LocalizedError)?.failureReason { info["NSLocalizedFailureReason"] = reason }
         super.init(domain: custom?._domain ?? String(reflecting: type(of: error)), code: custom?.errorCode ?? error._code, userInfo: info)
     }
     override func _unbridged<To>(as type: To.Type) -> To? { _error as? To }

@@ -18,6 +18,11 @@ public struct CharacterSet {
     public static var urlQueryAllowed: CharacterSet { _asciiWord(or: "!$&'()*+,-./:;=?@_~") }
     public static var urlPathAllowed: CharacterSet { _asciiWord(or: "!$&'()*+,-./:=@_~") }
     public func union(_ other: CharacterSet) -> CharacterSet { CharacterSet { _has($0) || other._has($0) } }
+    public func intersection(_ other: CharacterSet) -> CharacterSet { CharacterSet { _has($0) && other._has($0) } }
+    public func subtracting(_ other: CharacterSet) -> CharacterSet { intersection(other.inverted) }
+    public mutating func formUnion(_ other: CharacterSet) { self = union(other) }
+    public mutating func insert(charactersIn string: String) { formUnion(CharacterSet(charactersIn: string)) }
+    public mutating func remove(charactersIn string: String) { self = subtracting(CharacterSet(charactersIn: string)) }
     public var inverted: CharacterSet { CharacterSet { !_has($0) } }
     public func contains(_ member: Unicode.Scalar) -> Bool { _has(member) }
 }
@@ -54,14 +59,27 @@ extension StringProtocol {
         while let last = scalars.last, set.contains(last) { scalars.removeLast() }
         return String(String.UnicodeScalarView(scalars))
     }
+    /// Foundation finds no empty string, and finds either half of "\r\n", though that is one Character.
+    func _search(_ other: String, from start: String.Index) -> Range<String.Index>? {
+        if other.isEmpty { return nil }
+        guard other.utf8.first == 10 || other.utf8.last == 13 else { return _find(other, start).map { $0.startIndex..<$0.endIndex } }
+        return _slice(start, endIndex).utf8.firstRange(of: other.utf8)
+    }
+    public func contains<Other: StringProtocol>(_ other: Other) -> Bool { _search(String(other), from: startIndex) != nil }
     public func components(separatedBy separator: String) -> [String] {
-        separator.isEmpty ? [String(self)] : split(separator: separator, omittingEmptySubsequences: false).map { String($0) }
+        var parts: [String] = [], start = startIndex
+        while let found = _search(separator, from: start) {
+            parts.append(String(_slice(start, found.lowerBound)))
+            start = found.upperBound
+        }
+        return parts + [String(_slice(start, endIndex))]
     }
     public func components(separatedBy set: CharacterSet) -> [String] {
         unicodeScalars.split(omittingEmptySubsequences: false) { set.contains($0) }.map { String(String.UnicodeScalarView($0)) }
     }
-    public func replacingOccurrences(of target: String, with replacement: String) -> String { target.isEmpty ? String(self) : replacing(target, with: replacement) }
+    public func replacingOccurrences(of target: String, with replacement: String) -> String { components(separatedBy: target).joined(separator: replacement) }
     public func range(of other: String, options: String.CompareOptions = [], range: Range<String.Index>? = nil) -> Range<String.Index>? {
+        if options.isEmpty && range == nil { return _search(other, from: startIndex) }
         let fold: (String) -> String = options.contains(.caseInsensitive) ? { $0.lowercased() } : { $0 }
         let (wanted, length, text) = (fold(other), other.count, self[range ?? startIndex..<endIndex])
         for start in options.contains(.backwards) ? Array(text.indices.reversed()) : Array(text.indices) where length > 0 {
@@ -86,8 +104,14 @@ extension StringProtocol {
         firstIndex { $0.unicodeScalars.contains { set.contains($0) } }.map { $0..<index(after: $0) }
     }
     public func data(using encoding: String.Encoding) -> Data? { encoding == .utf8 || utf8.allSatisfy({ $0 < 128 }) ? Data(utf8) : nil }
+    public func replacingCharacters(in range: Range<String.Index>, with replacement: String) -> String {
+        String(self[..<range.lowerBound]) + replacement + String(self[range.upperBound...])
+    }
+    public func commonPrefix(with other: String) -> String { String(zip(self, other).prefix { $0 == $1 }.map { $0.0 }) }
     public func appending(_ other: String) -> String { String(self) + other }
-    public func compare(_ other: String) -> ComparisonResult { ComparisonResult(String(self), other) }
+    public func compare(_ other: String, options: String.CompareOptions = []) -> ComparisonResult {
+        options.contains(.caseInsensitive) ? caseInsensitiveCompare(other) : ComparisonResult(String(self), other)
+    }
     public func caseInsensitiveCompare(_ other: String) -> ComparisonResult { ComparisonResult(lowercased(), other.lowercased()) }
     public func localizedCaseInsensitiveContains(_ other: String) -> Bool { range(of: other, options: .caseInsensitive) != nil }
     public var capitalized: String {

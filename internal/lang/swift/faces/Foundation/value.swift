@@ -84,9 +84,10 @@ open class NSLocale: NSObject {
 }
 
 public struct Locale: Hashable {
-    public let identifier: String
+    let _identifier: String
 
-    public init(identifier: String) { self.identifier = identifier }
+    public init(identifier: String) { _identifier = identifier }
+    public var identifier: String { _identifier }
 }
 
 open class ISO8601DateFormatter: NSObject {
@@ -218,7 +219,10 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
     public func appendingPathComponent(_ component: String) -> URL { _carried._appending(component) }
     public func appendingPathComponent(_ component: String, isDirectory: Bool) -> URL { _carried._appending(component, isDirectory) }
     public func appending(path: String) -> URL { appendingPathComponent(path) }
-    public func appending(component: String) -> URL { appendingPathComponent(component) }
+    public func appending(component: String) -> URL {
+        if component.contains("/") { _lacks("a component of a URL that has a slash in it") }
+        return appendingPathComponent(component)
+    }
     public mutating func appendPathComponent(_ component: String) { self = appendingPathComponent(component) }
     public func appendingPathExtension(_ suffix: String) -> URL { _carried._extending(suffix) }
     public func deletingLastPathComponent() -> URL { _carried._parent }

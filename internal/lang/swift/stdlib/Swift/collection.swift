@@ -378,6 +378,7 @@ extension RangeReplaceableCollection where SubSequence == Self {
     }
 }
 
+@_fieldsAsInSwift
 public struct Slice<Base: Collection>: Collection {
     public typealias Element = Base.Element
     public typealias Index = Base.Index
@@ -435,6 +436,7 @@ extension DefaultIndices: BidirectionalCollection where Elements: BidirectionalC
     public func index(before i: Elements.Index) -> Elements.Index { _elements.index(before: i) }
 }
 
+@_fieldsAsInSwift
 public struct ReversedCollection<Base: BidirectionalCollection>: BidirectionalCollection {
     public typealias Element = Base.Element
     let _base: Base
@@ -450,6 +452,7 @@ public struct ReversedCollection<Base: BidirectionalCollection>: BidirectionalCo
     public func index(after i: Index) -> Index { Index(base: _base.index(before: i.base)) }
     public func index(before i: Index) -> Index { Index(base: _base.index(after: i.base)) }
     public subscript(i: Index) -> Base.Element { _base[_base.index(before: i.base)] }
+    public func reversed() -> Base { _base }
 }
 
 extension ReversedCollection: RandomAccessCollection where Base: RandomAccessCollection {}

@@ -281,8 +281,8 @@ public enum Result<Success, Failure: Error> {
     }
 }
 
-extension Result where Failure == any Error {
-    public init(catching body: () throws -> Success) {
+extension Result {
+    public init(catching body: () throws(Failure) -> Success) {
         do { self = .success(try body()) } catch { self = .failure(error) }
     }
 }

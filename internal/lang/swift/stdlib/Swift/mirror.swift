@@ -1,18 +1,49 @@
 // Reflection.
 
-public struct Mirror {
+public protocol CustomReflectable { var customMirror: Mirror { get } }
+
+public struct Mirror: CustomStringConvertible {
     public typealias Child = (label: String?, value: Any)
     public typealias Children = [Child]
     public enum DisplayStyle { case `struct`, `class`, `enum`, tuple, optional, collection, dictionary, set }
 
     let _subject: Any
     public let subjectType: Any.Type
+    /// The children that a custom mirror was given, or nil.
+    var _given: [Child]?
+    public let displayStyle: DisplayStyle?
 
-    public init(reflecting subject: Any) { self.init(subject, as: type(of: subject)) }
-    init(_ subject: Any, as type: Any.Type) { (_subject, subjectType) = (subject, type) }
-    public var children: [Child] { _children(_subject, subjectType) }
-    public var displayStyle: DisplayStyle? { _style(subjectType) }
+    public init(reflecting subject: Any) { self = _customMirror(subject) ?? Mirror(subject, as: type(of: subject)) }
+    init(_ subject: Any, as type: Any.Type) { (_subject, subjectType, displayStyle) = (subject, type, _style(type)) }
+    public init<Subject, C: Collection>(_ subject: Subject, children: C, displayStyle: DisplayStyle? = nil) where C.Element == Child {
+        (_subject, subjectType, _given, self.displayStyle) = (subject, Subject.self, Array(children), displayStyle)
+    }
+    public init<Subject>(_ subject: Subject, children: KeyValuePairs<String, Any>, displayStyle: DisplayStyle? = nil) {
+        self.init(subject, children: children.map { Child($0.key, $0.value) }, displayStyle: displayStyle)
+    }
+    public init<Subject, C: Collection>(_ subject: Subject, unlabeledChildren: C, displayStyle: DisplayStyle? = nil) {
+        self.init(subject, children: unlabeledChildren.map { Child(nil, $0) }, displayStyle: displayStyle)
+    }
+    public var children: [Child] { _given ?? _children(_subject, subjectType) }
     public var superclassMirror: Mirror? { _superclass(subjectType).map { Mirror(_subject, as: $0) } }
+    public var description: String { "Mirror for \(subjectType)" }
+}
+
+/// An optional has a mirror of its own, though a cast would look inside it.
+func _customMirror(_ subject: Any) -> Mirror? { _style(type(of: subject)) == .optional ? nil : (subject as? any CustomReflectable)?.customMirror }
+
+/// The runtime calls this to print a value that has a custom mirror and no description.
+func _mirroredTextOf<T: CustomReflectable>(_ value: T, _ name: String) -> String {
+    let mirror = value.customMirror
+    switch mirror.displayStyle {
+    case .struct: return name + "(" + mirror.children.compactMap { child in child.label.map { $0 + ": " + String(reflecting: child.value) } }.joined(separator: ", ") + ")"
+    case .enum, .tuple, .optional: _lacks("printing a value whose custom mirror has the style \(mirror.displayStyle!)")
+    default: return String(reflecting: mirror.subjectType)
+    }
+}
+
+extension ArraySlice: CustomReflectable {
+    public var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .collection) }
 }
 
 @_native("mirror.children") func _children(_ subject: Any, _ type: Any.Type) -> [Mirror.Child]
@@ -39,6 +70,7 @@ func _dump(_ value: Any, _ name: String?, _ indent: Int, _ seen: inout [ObjectId
     case .set: text = counted("member")
     case .struct where !describesItself: text = String(reflecting: mirror.subjectType)
     case .enum where !describesItself && !children.isEmpty: text = String(reflecting: mirror.subjectType) + "." + children[0].label!
+    case nil where !describesItself && mirror._given != nil: text = String(reflecting: mirror.subjectType)
     default: text = String(reflecting: value)
     }
     var again = false
@@ -48,9 +80,15 @@ func _dump(_ value: Any, _ name: String?, _ indent: Int, _ seen: inout [ObjectId
         if !again { seen.append(identity) }
         text += " #\(seen.firstIndex(of: identity)!)"
     }
-    if mirror.superclassMirror != nil { _lacks("dump of an object that has a superclass") }
-    print(String(repeating: " ", count: indent) + (children.isEmpty ? "- " : "▿ ") + (name.map { $0 + ": " } ?? "") + text)
-    for child in children where !again { _dump(child.value, child.label, indent + 2, &seen) }
+    _dumpParts(of: mirror, heading: (name.map { $0 + ": " } ?? "") + text, indent, expands: !again, &seen)
+}
+
+func _dumpParts(of mirror: Mirror, heading: String, _ indent: Int, expands: Bool, _ seen: inout [ObjectIdentifier]) {
+    let children = mirror.children
+    print(String(repeating: " ", count: indent) + (children.isEmpty ? "- " : "▿ ") + heading)
+    guard expands else { return }
+    if let base = mirror.superclassMirror { _dumpParts(of: base, heading: "super: " + String(reflecting: base.subjectType), indent + 2, expands: true, &seen) }
+    for child in children { _dump(child.value, child.label, indent + 2, &seen) }
 }
 
 public enum MemoryLayout<T> {

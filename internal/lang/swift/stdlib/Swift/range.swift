@@ -192,8 +192,8 @@ extension Strideable {
     }
 }
 
-public struct StrideTo<Element: Strideable>: Sequence, CustomDebugStringConvertible {
-    public var debugDescription: String { String(reflecting: Self.self) }
+public struct StrideTo<Element: Strideable>: Sequence, CustomReflectable {
+    public var customMirror: Mirror { Mirror(self, children: ["from": _start, "to": _end, "by": _stride]) }
     let _start: Element
     let _end: Element
     let _stride: Element.Stride
@@ -201,8 +201,8 @@ public struct StrideTo<Element: Strideable>: Sequence, CustomDebugStringConverti
     public func makeIterator() -> _StrideIterator<Element> { _StrideIterator(_start: _start, _end: _end, _stride: _stride, _inclusive: false) }
 }
 
-public struct StrideThrough<Element: Strideable>: Sequence, CustomDebugStringConvertible {
-    public var debugDescription: String { String(reflecting: Self.self) }
+public struct StrideThrough<Element: Strideable>: Sequence, CustomReflectable {
+    public var customMirror: Mirror { Mirror(self, children: ["from": _start, "through": _end, "by": _stride]) }
     let _start: Element
     let _end: Element
     let _stride: Element.Stride

@@ -217,6 +217,7 @@ extension Array {
     }
 }
 
+@_fieldsAsInSwift
 public struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
     public typealias Element = Base.Element.Element
     let _base: Base
@@ -237,6 +238,7 @@ public struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequ
     public var isEmpty: Bool { first == nil }
 }
 
+@_fieldsAsInSwift
 public struct EnumeratedSequence<Base: Sequence>: Sequence {
     public typealias Element = (offset: Int, element: Base.Element)
     let _base: Base
@@ -256,6 +258,7 @@ public struct EnumeratedSequence<Base: Sequence>: Sequence {
 
 public func zip<A: Sequence, B: Sequence>(_ first: A, _ second: B) -> Zip2Sequence<A, B> { Zip2Sequence(_sequence1: first, _sequence2: second) }
 
+@_fieldsAsInSwift
 public struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
     public typealias Element = (Sequence1.Element, Sequence2.Element)
     let _sequence1: Sequence1
@@ -264,10 +267,12 @@ public struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
     public struct Iterator: IteratorProtocol {
         var _first: Sequence1.Iterator
         var _second: Sequence2.Iterator
+        var _ended = false
 
         public mutating func next() -> (Sequence1.Element, Sequence2.Element)? {
-            guard let a = _first.next(), let b = _second.next() else { return nil }
-            return (a, b)
+            if !_ended, let a = _first.next(), let b = _second.next() { return (a, b) }
+            _ended = true
+            return nil
         }
     }
     public func makeIterator() -> Iterator { Iterator(_first: _sequence1.makeIterator(), _second: _sequence2.makeIterator()) }
@@ -338,8 +343,16 @@ extension LazySequenceProtocol {
     public func prefix(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>> {
         AnySequence { sequence(state: makeIterator()) { (base: inout Iterator) -> Element? in base.next().flatMap { predicate($0) ? $0 : nil } } }.lazy
     }
+    public func drop(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>> {
+        AnySequence { AnySequence(self).drop(while: predicate).makeIterator() }.lazy
+    }
 }
 
+extension LazySequenceProtocol where Element: Sequence {
+    public func joined() -> LazySequence<FlattenSequence<Self>> { FlattenSequence(_base: self).lazy }
+}
+
+@_fieldsAsInSwift
 public struct LazySequence<Base: Sequence>: LazySequenceProtocol {
     public typealias Element = Base.Element
     let _base: Base
@@ -349,6 +362,7 @@ public struct LazySequence<Base: Sequence>: LazySequenceProtocol {
     public func filter(_ isIncluded: @escaping (Element) -> Bool) -> LazyFilterSequence<Base> { LazyFilterSequence(_base: _base, _predicate: isIncluded) }
 }
 
+@_fieldsAsInSwift
 public struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
     let _base: Base
     let _transform: (Base.Element) -> Element
@@ -362,6 +376,7 @@ public struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
     public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _transform: _transform) }
 }
 
+@_fieldsAsInSwift
 public struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
     public typealias Element = Base.Element
     let _base: Base

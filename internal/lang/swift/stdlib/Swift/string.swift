@@ -90,6 +90,7 @@ public struct String: StringProtocol, RangeReplaceableCollection, TextOutputStre
     @_native("describe") public init<T: _Number>(_ value: T)
     public init(_ value: Bool) { self = value.description }
     public init(_ view: String.UnicodeScalarView) { self = String(view._text) }
+    public init(_ view: String.UTF8View) { self = String(view._text) }
     @_disfavoredOverload public init<T: LosslessStringConvertible>(_ value: T) { self = value.description }
     public init<S: Sequence>(_ characters: S) where S.Element == Character {
         self = ""
@@ -122,7 +123,8 @@ public struct String: StringProtocol, RangeReplaceableCollection, TextOutputStre
 
     /// Twice an offset in UTF-8. It is odd for the second half of a surrogate pair.
     @_native("int64")
-    public struct Index: Comparable, Hashable {
+    public struct Index: Comparable, Hashable, CustomDebugStringConvertible {
+        public var debugDescription: String { _lacks("the description of a string's index") }
         @_native("equal") public static func == (lhs: Index, rhs: Index) -> Bool
         @_native("less") public static func < (lhs: Index, rhs: Index) -> Bool
         public func hash(into hasher: inout Hasher) { hasher._mix(self) }
