@@ -110,7 +110,7 @@ func linesUntil(text string, enough func(lines string) bool) string {
 			return text
 		}
 		end += length
-		if enough(text[:end]) {
+		if enough(strings.TrimRight(text[:end], " \r")) {
 			return text[:end]
 		}
 	}

@@ -64,7 +64,7 @@ func TestHeaders(t *testing.T) {
 }
 
 func TestPreludeIsSharedAndUnchanged(t *testing.T) {
-	prelude, err := ParsePrelude("typedef int count;\n#define ONE 1", nil)
+	prelude, err := ParsePrelude("typedef int count;\r\n#define ONE \\\r\n1", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
