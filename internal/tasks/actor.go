@@ -25,6 +25,7 @@ type Actor struct {
 	// holder is who is running on it, if that is not the granted task: for reports.
 	holder  *core.Thread
 	mailbox [classes]list.List[*Task]
+	waiting int // in the whole mailbox
 	// seen has a bit for each class that has arrived. With two, one job can overtake another.
 	seen uint8
 }
@@ -92,6 +93,7 @@ func (a *Actor) arrive(t *core.Thread, k *Task, running bool) bool {
 	}
 	k.ticket.granted, k.ticket.atActor = wakeup{}, c
 	a.mailbox[c].Add(&k.ticket.place, k)
+	a.waiting++
 	if a.granted == nil {
 		a.grantNext()
 	}
@@ -99,12 +101,15 @@ func (a *Actor) arrive(t *core.Thread, k *Task, running bool) bool {
 }
 
 func (a *Actor) grantNext() {
-	line := &a.mailbox[a.highestWaiting()]
-	a.granted, a.holder = line.First(), nil
-	if k := a.granted; k != nil {
-		line.Remove(&k.ticket.place)
-		k.ticket.granted.fire()
+	a.granted, a.holder = nil, nil
+	if a.waiting == 0 {
+		return
 	}
+	line := &a.mailbox[a.highestWaiting()]
+	a.granted = line.First()
+	a.waiting--
+	line.Remove(&a.granted.ticket.place)
+	a.granted.ticket.granted.fire()
 }
 
 // highestWaiting returns the highest class in the mailbox, or the lowest of all if that is empty.
@@ -129,6 +134,7 @@ func (a *Actor) claim(t *core.Thread, k *Task) bool {
 	}
 	k.ticket.granted = wakeup{}
 	a.mailbox[k.ticket.atActor].AddFirst(&k.ticket.place, k)
+	a.waiting++
 	a.grantNext()
 	return false
 }

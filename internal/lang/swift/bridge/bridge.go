@@ -7,6 +7,7 @@
 //	}
 //	@_native("c:dispatch_async") func _async(_ queue: DispatchQueue, _ work: @escaping () -> Void)
 //	@_native("c:+dispatch_group_create") func _makeGroup() -> DispatchGroup // + says that the result is owned
+//	@_native("c:=dispatch_get_main_queue") func _main() -> DispatchQueue    // = that it is in no autorelease pool
 //	@_native("global:DISPATCH_QUEUE_CONCURRENT") func _concurrent() -> _Handle
 //
 // A Swift override of an "objc:" member is what Objective-C calls too. A C function that is
@@ -67,8 +68,10 @@ func Expose(fn *rt.Function) vm.Imp {
 // A binding is one declaration's way of calling a native.
 type binding struct {
 	rt.Signature
-	name           string
-	isC, owned     bool
+	name       string
+	isC, owned bool
+	// claims says that the result may be autoreleased.
+	claims         bool
 	onType, isInit bool
 	// function is the C function, once a call has looked for it.
 	function atomic.Pointer[vm.Value]
@@ -77,14 +80,16 @@ type binding struct {
 func bind(fn *rt.Function, signature rt.Signature) (rt.Native, error) {
 	family, name, _ := strings.Cut(fn.Decl.Native, ":")
 	b := &binding{Signature: signature, isC: family == "c"}
+	name, lasting := strings.CutPrefix(name, "=")
 	b.name, b.owned = strings.CutPrefix(name, "+")
+	b.claims = !b.owned && !lasting && mayBeObject(b.Result)
 	if property, sets := strings.CutSuffix(b.name, ".set"); sets {
 		b.name = "set" + native.Capitalized(strings.TrimPrefix(property, "is")) + ":"
 	}
 	b.onType = len(signature.Params) > 0 && fn.Decl.Params[0].Name == "self" && signature.Params[0].Kind == rt.MetatypeKind
 	b.isInit = !b.isC && !b.onType && strings.HasPrefix(b.name, "init")
 	if !b.onType && !b.isInit && isWord(b.Result) && !slices.ContainsFunc(b.Params, func(t *rt.Type) bool { return !isWord(t) && t.Kind != rt.ClassKind }) {
-		return b.callPlainly, nil
+		return b.plainCall(), nil
 	}
 	return b.call, nil
 }
@@ -94,20 +99,23 @@ func isWord(t *rt.Type) bool {
 	return t.Kind == rt.IntKind || t.Kind == rt.FloatKind || t.Source.IsVoid()
 }
 
-// callPlainly is call for a native that takes only numbers and objects, and gives a number or nothing.
-func (b *binding) callPlainly(c *rt.Call) rt.Value {
-	args := make([]vm.Value, 0, 4)
-	for _, v := range c.Slots[:len(b.Params)] {
-		if o := v.Object(); o != nil {
-			args = append(args, c.Peer(o).Value())
-		} else {
-			args = append(args, vm.Int(v.Uint()))
+// plainCall returns call for a native that takes only numbers and objects, and gives a number or nothing.
+func (b *binding) plainCall() rt.Native {
+	void := b.Result.Source.IsVoid()
+	return func(c *rt.Call) rt.Value {
+		args := make([]vm.Value, 0, 4)
+		for _, v := range c.Slots[:len(b.Params)] {
+			if o := v.Object(); o != nil {
+				args = append(args, c.Peer(o).Value())
+			} else {
+				args = append(args, vm.Int(v.Uint()))
+			}
 		}
+		if result := b.invoke(c, args); !void {
+			return rt.Int(result.Uint())
+		}
+		return rt.Void
 	}
-	if result := b.invoke(c, args); b.Result.Kind != rt.TupleKind {
-		return rt.Int(result.Uint())
-	}
-	return rt.Void
 }
 
 func (b *binding) call(c *rt.Call) rt.Value {
@@ -119,9 +127,8 @@ func (b *binding) call(c *rt.Call) rt.Value {
 		}
 	}
 	// ARC takes a returned object before it reaches the caller's pool.
-	claims := !b.owned && mayBeObject(b.Result)
 	var pool vm.Value
-	if claims {
+	if b.claims {
 		pool = c.VM.PushOwnPool()
 	}
 	result := b.invoke(c, args)
@@ -132,7 +139,7 @@ func (b *binding) call(c *rt.Call) rt.Value {
 	if b.owned {
 		c.VM.Release(result.Object())
 	}
-	if claims {
+	if b.claims {
 		c.VM.PopPool(pool)
 	}
 	x.finish()

@@ -137,6 +137,12 @@ func callBack(c *rt.Call, params []*rt.Type, returns *rt.Type, from *vm.Call, ru
 }
 
 func (x *crossing) in(v vm.Value, t *rt.Type) rt.Value {
+	switch {
+	case t.Kind == rt.ClassKind && v.Object() != nil:
+		return x.Copy(x.ObjectOf(v.Object(), t).Value())
+	case t.Source.IsVoid():
+		return rt.Void
+	}
 	if carrier := x.carrier(t); carrier != nil {
 		carried := x.in(v, carrier)
 		value := x.Call.Call(x.Library("_uncarry", t), carried)
@@ -148,8 +154,6 @@ func (x *crossing) in(v vm.Value, t *rt.Type) rt.Value {
 		return rt.Bool(v.Bool())
 	case t.Kind == rt.IntKind || t.Kind == rt.FloatKind || t.Kind == rt.EnumKind && v.Object() == nil:
 		return rt.Int(v.Uint())
-	case t.Source.IsVoid():
-		return rt.Void
 	case t.Kind == rt.OptionalKind && !v.Bool():
 		return rt.None
 	case t.Kind == rt.OptionalKind:

@@ -34,7 +34,10 @@ func declareActors(natives *rt.Natives) {
 		body := c.Arg(0)
 		tasks.Main(c.Model(), entering(func(c *rt.Call) { c.Apply(body) }))
 	})
-	natives.Void("task.hop", func(c *rt.Call) { tasks.Awaiting(c.Model()).Hop(actorOf(c, c.Arg(0))) })
+	natives.Operation("task.hop", func(c *rt.Call, actor, _ rt.Value) rt.Value {
+		tasks.Awaiting(c.Model()).Hop(actorOf(c, actor))
+		return rt.Void
+	})
 	natives.Func("task.executor", func(c *rt.Call) rt.Value { return rt.Opaque(tasks.Awaiting(c.Model()).Isolation()) })
 	natives.Void("actor.assume", func(c *rt.Call) { actorOf(c, c.Arg(0)).AssertIsolated(c.Model()) })
 	natives.Func("actor.main", func(c *rt.Call) rt.Value { return c.Singleton(c.Signature().Result).Value() })

@@ -11,7 +11,8 @@
 //	peeked    its value is good only until anything else runs, which is enough to take a part of it
 //
 // Arguments are borrowed, so a temporary dies right after its call, the last first. A variable
-// dies at the end of its block, in reverse order among the defers.
+// dies at the end of its block, in reverse order among the defers. A constant whose value has an
+// owner that outlives it borrows the value, where no trace could tell (see lend).
 //
 // # Leaving early
 //
@@ -22,7 +23,9 @@
 // # Speed
 //
 // A call of a closure costs more than most of what one does. So the commonest statements are data (see step), a
-// plain variable is read in place (see input), and a function that is only arithmetic has an [rt.Formula].
+// plain variable is read in place (see input), and an element of a collection is changed where it is (see located).
+// A frame costs more again. A function that only computes a value has an [rt.Formula], and a call
+// whose arguments are plain evaluates that in the caller's frame (see link).
 //
 // # Async code
 //

@@ -308,11 +308,11 @@ func (c *compiler) do(x *ir.Do) code {
 
 func (c *compiler) hop(x *ir.Hop) code {
 	c.note(x.Pos, "hop to "+nameOf(x.Actor))
-	actor, value, hop, site := c.borrow(x.Actor, 0), c.owned(x.X), c.program.Runtime("task.hop"), c.site(x.Pos)
+	actor, value, hop, site := c.borrow(x.Actor, 0), c.owned(x.X), c.hopper(), c.site(x.Pos)
 	back := c.hopBack(x.Pos)
 	return func(f *rt.Frame) rt.Value {
 		setSite(f, site)
-		f.Call.Call(hop, actor.get(f))
+		hop(&f.Call, actor.get(f), rt.Void)
 		v := value(f)
 		setSite(f, site)
 		if back != nil {

@@ -195,12 +195,19 @@ func (c *compiler) isolate(scope *sequence, body *ir.Body) {
 
 // hopBack returns what takes an async function back to its actor, or nil.
 func (c *compiler) hopBack(pos source.Pos) func(*rt.Frame) {
-	at, hop := c.actor, c.program.Runtime("task.hop")
+	at := c.actor
 	if at == noSlot {
 		return nil
 	}
+	hop := c.hopper()
 	c.note(pos, "may suspend; then hop back")
-	return func(f *rt.Frame) { f.Call.Call(hop, f.Slots[at]) }
+	return func(f *rt.Frame) { hop(&f.Call, f.Slots[at], rt.Void) }
+}
+
+// hopper returns the operation that moves a task to an actor.
+func (c *compiler) hopper() rt.Operation {
+	inline, _ := c.program.Runtime("task.hop").Inline()
+	return inline.Op
 }
 
 func (c *compiler) newSlot() slot {

@@ -221,7 +221,7 @@ func (c *compiler) assign(x *ir.Assign) code {
 	exits, site := c.mayExit(x), c.site(x.Pos)
 	if access, ok := x.Place.(*ir.Access); ok {
 		a := c.accessor(access)
-		if p := a.located(); p != nil && len(access.Args) == 2 { // a second argument is a default, which an assignment does not evaluate
+		if p := a.located(); p != nil {
 			return c.storing(p, exits, c.owned(x.Value))
 		}
 		return c.changing(&place{prepare: a.prepare, cancel: a.cancel, temps: a.temps}, exits, c.owned(x.Value), func(f *rt.Frame, v rt.Value) {

@@ -252,6 +252,15 @@ func (c *compiler) globalVariable(x *ir.GlobalVar) func(*rt.Frame) *rt.Variable 
 
 func (c *compiler) global(x *ir.GlobalVar) code {
 	variable, shared, site := c.globalVariable(x), c.shared(&x.Global.Storage, c.typeOf(x), false), c.site(x.Pos)
+	if g := c.program.Global(x.Global); !shared.Mutable && x.Global.Init == nil {
+		return func(f *rt.Frame) rt.Value {
+			if v := f.Constant(g); !v.IsUnset() {
+				return v
+			}
+			setSite(f, site)
+			return f.Uninitialized(shared)
+		}
+	}
 	return func(f *rt.Frame) rt.Value {
 		setSite(f, site)
 		storage := variable(f)

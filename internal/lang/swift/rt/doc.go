@@ -48,7 +48,7 @@
 // Async code calls these natives. An actor is an object, or None for the cooperative pool.
 //
 //	task.main(body)    runs a function value as the main task, on the main actor
-//	task.hop(actor)    moves the task to an actor, or to what task.executor returned
+//	task.hop(actor)    moves the task to an actor, or to what task.executor returned; it is an [Operation]
 //	task.executor()    says where the task is
 //	task.assert(actor) is the dynamic check on entry to isolated code, and task.expect that of Swift 5 mode
 //	task.placed(setting, name)  says that a setting decides where a function runs

@@ -6,8 +6,8 @@ import "strings"
 type Native func(c *Call) Value
 
 // An Operation is a native of at most two arguments that needs no frame, and so is much faster.
-// It is not given the metatype of a static member or an initialiser. It cannot throw, and unless an
-// argument is inout it may trap but has no other effect. The compound assignment named "op="
+// It is not given the metatype of a static member or an initialiser. It cannot throw, and of its
+// caller's variables it changes only one that is passed inout. The compound assignment named "op="
 // comes with the operation "op".
 type Operation func(c *Call, a, b Value) Value
 

@@ -214,9 +214,12 @@ type kept struct {
 }
 
 func (k *kept) Invoke(args *vm.Call) vm.Value {
-	f := enter(args.Th)
+	f := vm.FrameOf(args).Own.(*Frame) // the block's own frame serves, since its Swift half is unused
+	if f.run == nil {
+		f.attach()
+	}
 	v := k.body.Invoke(&f.Call, k.value, args)
-	f.leave()
+	f.thrown = Value{}
 	return v
 }
 

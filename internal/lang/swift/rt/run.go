@@ -72,22 +72,22 @@ func (p *Program) Run(th *thread.Thread, settings vm.Settings, entry func(c *Cal
 
 // Main calls a function with no parameters as a program's main, as a task if it is async, and then exits.
 func (c *Call) Main(decl *ir.Func) {
-	p := c.run.program
-	body := func(c *Call) Value {
-		c.Release(c.Call(p.Function(decl, nil)))
-		if err, thrown := c.Catch(); thrown {
-			c.TrapFor("catch the error with do and catch.", "Error raised at top level: "+c.DebugDescribe(err, c.Ground(types.Any)))
-		}
-		if decl.Async {
-			c.VM.Exit(0)
-		}
-		return Void
-	}
-	if decl.Async {
-		c.Call(p.Runtime("task.main"), c.NewFunc("async main", body))
-	} else {
-		body(c)
+	if !decl.Async {
+		c.callMain(decl)
 		c.VM.MainReturned(0)
+		return
+	}
+	c.Call(c.run.program.Runtime("task.main"), c.NewFunc("async main", func(c *Call) Value {
+		c.callMain(decl)
+		c.VM.Exit(0)
+		return Void
+	}))
+}
+
+func (c *Call) callMain(decl *ir.Func) {
+	c.Release(c.Call(c.run.program.Function(decl, nil)))
+	if err, thrown := c.Catch(); thrown {
+		c.TrapFor("catch the error with do and catch.", "Error raised at top level: "+c.DebugDescribe(err, c.Ground(types.Any)))
 	}
 }
 
@@ -140,6 +140,14 @@ func (r *run) newGlobal(g *Global) *globalState {
 
 // Global returns this run's storage for g.
 func (f *Frame) Global(g *Global) *Variable { return &f.run.global(g).Variable }
+
+// Constant returns the value of a constant of top-level code, which is Unset until that declares it.
+func (f *Frame) Constant(g *Global) Value {
+	if all := f.run.globals; g.index < len(all) && all[g.index] != nil {
+		return all[g.index].Value
+	}
+	return Unset
+}
 
 // Initialize gives a lazy global its value, once. Other threads that need it wait.
 func (f *Frame) Initialize(g *Global) {

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/hotpage-sim/hotpage/internal/vm"
+	"github.com/hotpage-sim/hotpage/internal/model/core"
 )
 
 // A text is a stretch of a base: a Go string, or a builder that may since have grown.
@@ -48,22 +48,18 @@ func (v Value) Text() string {
 // Slice returns the Substring between two offsets of a text's base.
 func (v Value) Slice(start, end int) Value { return Value{uint64(start)<<32 | uint64(end), v.p} }
 
-// shortText is the length up to which joining two texts copies both.
-const shortText = 64
-
 // Join returns the String of a followed by b. Appending to the latest result again and again takes linear time.
 func (c *Call) Join(a Value, b string) Value {
 	text := a.Text()
-	switch n := len(text) + len(b); {
-	case n <= 1:
+	if len(text)+len(b) <= 1 {
 		return String(text + b)
-	case n <= shortText:
-		return Value{uint64(n), vm.Box(c.VM, text+b)}
 	}
 	builder, ok := a.p.(*strings.Builder)
 	if !ok || builder.Len() != len(text) {
-		c.VM.Need(len(text))
-		builder = new(strings.Builder)
+		const least = 16 // bytes, so that a few more appends fit
+		c.VM.Need(len(text) + len(b))
+		builder = core.New[strings.Builder](c.run.core)
+		builder.Grow(max(len(text)+len(b), least))
 		builder.WriteString(text)
 	}
 	if builder.Cap() < len(text)+len(b) {

@@ -148,11 +148,15 @@ const cellSize = 96 // bytes of the host's memory
 
 func (f *Frame) cell(v *Variable) *cell {
 	if v.cell == nil {
-		f.VM.Need(cellSize)
-		f.t.Progress() // polling reads what it has read before
-		v.cell = core.New[cell](f.run.core)
+		f.newCell(v)
 	}
 	return v.cell
+}
+
+func (f *Frame) newCell(v *Variable) {
+	f.VM.Need(cellSize)
+	f.t.Progress() // polling reads what it has read before
+	v.cell = core.New[cell](f.run.core)
 }
 
 // observe is the scheduling point and the race check before an access.
@@ -164,9 +168,12 @@ func (f *Frame) observe(v *Variable, s *Shared, owner *Object, writes bool) {
 	} else {
 		race = f.t.Load(&cell.Cell)
 	}
-	if race == nil {
-		return
+	if race != nil {
+		f.reportRace(race, cell, s, owner, writes)
 	}
+}
+
+func (f *Frame) reportRace(race *core.Race, cell *cell, s *Shared, owner *Object, writes bool) {
 	subject := "the variable " + s.Name
 	if owner != nil {
 		subject = fmt.Sprintf("the property %s of %s", s.Name, owner.Type.name)
@@ -190,9 +197,12 @@ func (s *Shared) consequence() string {
 }
 
 func (f *Frame) traceAccess(kind trace.EventKind, v Value, s *Shared, owner *Object) {
-	if !f.t.Tracing() {
-		return
+	if f.t.Tracing() {
+		f.emitAccess(kind, v, s, owner)
 	}
+}
+
+func (f *Frame) emitAccess(kind trace.EventKind, v Value, s *Shared, owner *Object) {
 	e := trace.Event{Kind: kind, Name: s.Name}
 	switch o := v.Object(); {
 	case o != nil:

@@ -14,7 +14,7 @@ import (
 func declarePrinting(n *rt.Natives) {
 	for name, describe := range map[string]func(*rt.Call, rt.Value, *rt.Type) string{"print": (*rt.Call).Describe, "debugPrint": (*rt.Call).DebugDescribe} {
 		n.Void(name, func(c *rt.Call) {
-			var texts []string
+			texts := make([]string, 0, 8)
 			for _, item := range c.Arg(0).Items() {
 				v, t := item.Open()
 				texts = append(texts, describe(c, v, t))

@@ -41,7 +41,7 @@ public struct DispatchQoS: Equatable {
 @_native("c:dispatch_queue_attr_make_with_qos_class") func _attribute(_ base: _Handle?, qos: Int, priority: Int) -> _Handle?
 @_native("c:+dispatch_queue_create") func _makeQueue(_ label: String, _ attributes: _Handle?) -> DispatchQueue
 @_native("c:+dispatch_queue_create_with_target") func _makeQueue(_ label: String, _ attributes: _Handle?, _ target: DispatchQueue) -> DispatchQueue
-@_native("c:dispatch_get_global_queue") func _globalQueue(_ qos: Int, _ flags: Int) -> DispatchQueue
+@_native("c:=dispatch_get_global_queue") func _globalQueue(_ qos: Int, _ flags: Int) -> DispatchQueue
 @_native("c:dispatch_apply") func _apply(_ iterations: Int, _ queue: DispatchQueue?, _ work: (Int) -> Void)
 @_native("c:dispatch_after") func _after(_ when: UInt64, _ queue: DispatchQueue, _ work: () -> Void)
 @_native("c:dispatch_after") func _after(_ when: UInt64, _ queue: DispatchQueue, block: NSObject)
@@ -64,7 +64,7 @@ open class DispatchQueue: DispatchObject {
         if qos.qosClass != .unspecified { all = _attribute(all, qos: qos.qosClass._value, priority: qos.relativePriority) }
         if let target { self = _makeQueue(label, all, target) } else { self = _makeQueue(label, all) }
     }
-    @_native("c:dispatch_get_main_queue") public static var main: DispatchQueue { get }
+    @_native("c:=dispatch_get_main_queue") public static var main: DispatchQueue { get }
     public static func global(qos: DispatchQoS.QoSClass = .default) -> DispatchQueue { _globalQueue(qos._value, 0) }
     public static func concurrentPerform(iterations: Int, execute work: @Sendable (Int) -> Void) { _apply(iterations, nil, work) }
     @_native("c:dispatch_queue_get_label") public var label: String { get }
