@@ -56,6 +56,21 @@ func matchArguments(d *symbols.Decl, args []argument) [][]int {
 	return given
 }
 
+// matchBackward is matchArguments with a lone trailing closure moved to a later parameter. It returns nil if there is none to move it to.
+func matchBackward(d *symbols.Decl, args []argument) [][]int {
+	last := len(args) - 1
+	if last < 0 || !args[last].trailing || args[last].label != "" || !d.IsCallable() || d.IsLibrary() {
+		return nil
+	}
+	given, params := matchArguments(d, args), d.SyntaxParams()
+	from, to := slices.IndexFunc(given, func(taken []int) bool { return slices.Contains(taken, last) }), symbols.LastClosure(params)
+	if from < 0 || to <= from || params[from].Default == nil {
+		return nil
+	}
+	given[from], given[to] = nil, given[from]
+	return given
+}
+
 // opens returns the generic parameter that an existential given for a parameter may be opened as, or nil.
 func (s *solver) opens(d *symbols.Decl, t *types.Type) *types.Type {
 	if t.Kind == types.Metatype || t.Kind == types.InOut {
@@ -104,7 +119,9 @@ func (s *solver) apply(r *reference, c candidate) {
 	a.instantiate()
 	calls := r.hasArguments() && r.labels == nil && !c.unbound && (d.IsCallable() || d.Kind == symbols.SubscriptDecl)
 	if calls {
-		a.given = matchArguments(d, r.args)
+		if a.given = matchArguments(d, r.args); c.backward {
+			a.given = matchBackward(d, r.args)
+		}
 		if !r.forwards {
 			a.openArguments()
 		}

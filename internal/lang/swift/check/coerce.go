@@ -64,7 +64,11 @@ func (p *Program) coerceToOptional(e *symbols.Env, x ir.Expr, to *types.Type) ir
 	if made, ok := x.(*ir.MakeCase); ok && made.Case == p.optionalCase(0) {
 		return p.none(posOf(x), to)
 	}
-	if typeOf(x).OptionalDepth() < to.OptionalDepth() {
+	inner := to
+	for inner.OptionalDepth() > typeOf(x).OptionalDepth() {
+		inner = inner.Args[0]
+	}
+	if !inner.IsOptional() || inner != to && types.Identical(inner, typeOf(x)) { // else nil stays nil, as from Int? to Any??
 		return p.some(p.coerce(e, x, to.Args[0]))
 	}
 	return p.scoped(func() ir.Expr {

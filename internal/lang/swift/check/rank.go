@@ -144,6 +144,9 @@ func (s *solver) literalCost(conformance *constraint) int {
 // isBetter reports whether Swift prefers a to b, when they cost the same.
 func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 	a, b := ca.decl, cb.decl
+	if a == b && ca.backward != cb.backward {
+		return ca.backward
+	}
 	if a.Kind == symbols.LocalDecl || b.Kind == symbols.LocalDecl || a.State != symbols.Finished || b.State != symbols.Finished {
 		return a.State == symbols.Finished
 	}

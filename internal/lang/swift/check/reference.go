@@ -51,6 +51,8 @@ type candidate struct {
 	tier int
 	// unbound marks a method that is named through its type, and so takes self as an argument.
 	unbound bool
+	// backward gives a lone trailing closure to the last parameter that can take it, which Swift 5 prefers.
+	backward bool
 	// contested says that another candidate may work if this one does not. Rivals are those that are as good.
 	contested bool
 	rivals    []candidate
@@ -102,6 +104,11 @@ func (s *solver) lookUpMember(r *reference) bool {
 		return s.standIn(r)
 	}
 	found := s.memberCandidates(r.scope, base, r.name, 0)
+	if len(found) == 0 && symbols.HasVariables(s.known(t)) {
+		if byPath, byName := s.p.DynamicLookups(s.env, s.known(t), r.name, r.scope.File); byPath && byName { // its generic arguments will decide
+			return false
+		}
+	}
 	if len(found) == 0 && !s.dynamicMember(r, t) && !s.standIn(r) {
 		s.absent = func() *source.Error { return s.p.MemberError(r.pos, t, r.name) }
 		s.failWith(s.absent)
@@ -136,18 +143,17 @@ func (s *solver) dynamicMember(r *reference, t *types.Type) bool {
 	if r.name == "subscript" || t.Kind == types.Metatype {
 		return false
 	}
-	for _, d := range s.p.Members(s.env, t, "subscript", r.scope.File) {
-		if !slices.Equal(d.Labels(), []string{"dynamicMember"}) {
-			continue
-		}
-		var key syntax.Expr = &syntax.StringLit{Pos: r.pos, Value: r.name}
-		if s.p.Signature(d); d.Params[0].Resolved.IsClass() {
-			key = &syntax.KeyPath{Pos: r.pos, Path: member(r.pos, &syntax.KeyPathRoot{Pos: r.pos}, r.name)}
-		}
-		s.stand(r, s.subscript(r.scope, r.base, &syntax.Subscript{Pos: r.pos, Args: []*syntax.Arg{arg("dynamicMember", key)}}), r.called)
-		return true
+	var key syntax.Expr
+	switch byPath, byName := s.p.DynamicLookups(s.env, s.known(t), r.name, r.scope.File); {
+	case byPath:
+		key = &syntax.KeyPath{Pos: r.pos, Path: member(r.pos, &syntax.KeyPathRoot{Pos: r.pos}, r.name)}
+	case byName:
+		key = &syntax.StringLit{Pos: r.pos, Value: r.name}
+	default:
+		return false
 	}
-	return false
+	s.stand(r, s.subscript(r.scope, r.base, &syntax.Subscript{Pos: r.pos, Args: []*syntax.Arg{arg("dynamicMember", key)}}), r.called)
+	return true
 }
 
 // fitting drops the candidates whose labels do not fit.
@@ -161,6 +167,9 @@ func (s *solver) fitting(r *reference, all []candidate) (fit []candidate) {
 		case r.called && !d.IsCallable() && len(all) > 1 && !s.mayBeCalled(d):
 		default:
 			fit = append(fit, c)
+			if c.backward = true; r.called && r.labels == nil && !c.unbound && !r.scope.File.Module.Swift6 && matchBackward(d, r.args) != nil {
+				fit = append(fit, c)
+			}
 		}
 	}
 	return fit

@@ -29,6 +29,16 @@ func TakesTrailing(params []*syntax.Param, next string) bool {
 	return !named && isFunctionSyntax(params[0].Type) || !slices.ContainsFunc(params[1:], func(p *syntax.Param) bool { return isFunctionSyntax(p.Type) })
 }
 
+// LastClosure returns the index of the last parameter whose type is written as a function, or -1.
+func LastClosure(params []*syntax.Param) int {
+	for i, param := range slices.Backward(params) {
+		if isFunctionSyntax(param.Type) {
+			return i
+		}
+	}
+	return -1
+}
+
 func isFunctionSyntax(t syntax.Type) bool {
 	switch t := t.(type) {
 	case *syntax.OptionalType:

@@ -11,7 +11,7 @@ protocol _BridgedToObject { var _object: NSObject { get } }
 
 func _object<Value>(for value: Value) -> NSObject? {
     if let bridged = value as? any _BridgedToObject { return bridged._object }
-    if let integer = value as? any BinaryInteger { return NSNumber._make(Int(truncatingIfNeeded: integer)) }
+    if let integer = value as? any BinaryInteger { return NSNumber(value: integer) }
     if let error = value as? any Error { return _SwiftError(error) }
     return nil
 }
@@ -59,7 +59,10 @@ open class NSNumber: NSObject, ExpressibleByIntegerLiteral, ExpressibleByFloatLi
     @_native("objc:numberWithInteger:") static func _make(_ value: Int) -> NSNumber
     @_native("objc:numberWithDouble:") static func _make(double: Double) -> NSNumber
     @_native("objc:numberWithBool:") static func _make(bool: Bool) -> NSNumber
-    public convenience init<T: BinaryInteger>(value: T) { self = NSNumber._make(Int(truncatingIfNeeded: value)) }
+    public convenience init<T: BinaryInteger>(value: T) {
+        guard let number = Int(exactly: value) else { _lacks("an NSNumber that is larger than Int.max") }
+        self = NSNumber._make(number)
+    }
     public convenience init(value: Double) { self = NSNumber._make(double: value) }
     public convenience init(value: Bool) { self = NSNumber._make(bool: value) }
     public required convenience init(integerLiteral value: Int) { self = NSNumber._make(value) }
