@@ -51,20 +51,33 @@ func firstWord(text string) string {
 // nameIn returns the name that a declaration declares: the words that a colon
 // follows, or else the last word. A block's name is the word after its caret.
 func nameIn(declaration string) string {
-	selector, last, rest := make([]byte, 0, 128), "", ""
+	if sign := declaration[0]; (sign == '-' || sign == '+') && strings.Contains(declaration, ":") {
+		return keywordsIn(declaration)
+	}
+	last, rest := "", ""
 	for start, end := range wordsOf(declaration) {
 		last, rest = declaration[start:end], declaration[end:]
-		if strings.HasPrefix(rest, ":") {
-			selector = append(selector, declaration[start:end+1]...)
-		}
-	}
-	if len(selector) > 0 {
-		return string(selector)
 	}
 	if block, ok := strings.CutPrefix(strings.TrimLeft(rest, " *"), "(^"); ok {
 		return firstWord(block)
 	}
 	return last
+}
+
+// keywordsIn returns the selector of a method that has parameters: each colon, with the word before it.
+func keywordsIn(method string) string {
+	selector := make([]byte, 0, 128)
+	for {
+		before, after, found := strings.Cut(method, ":")
+		if !found {
+			return string(selector)
+		}
+		start := len(before)
+		for start > 0 && inWord[before[start-1]] {
+			start--
+		}
+		selector, method = append(selector, method[start:len(before)+1]...), after
+	}
 }
 
 // accessorsOf returns the sign and the selectors of a property's methods.

@@ -71,14 +71,14 @@ func (c *checker) newClass(pos source.Pos, name string) *class {
 	}
 }
 
-func (c *checker) isClass(name string) bool { return c.announced[name] || c.prelude.announced[name] }
+func (c *checker) isClass(name string) bool { return c.announced[name] || c.prelude.isClass(name) }
 
 // class returns what is declared for a class, or nil.
 func (c *checker) class(name string) *class {
 	if found := c.classes[name]; found != nil {
 		return found
 	}
-	return c.prelude.classes[name]
+	return c.prelude.class(name)
 }
 
 func (c *checker) protocol(name string) *class {
@@ -94,7 +94,7 @@ func (c *checker) openClass(pos source.Pos, name string) *class {
 		return found
 	}
 	opened := c.newClass(pos, name)
-	if base := c.prelude.classes[name]; base != nil && !c.implemented[name] {
+	if base := c.prelude.class(name); base != nil && !c.implemented[name] {
 		opened.base, opened.super, opened.system = base, base.super, true
 	}
 	c.classes[name] = opened

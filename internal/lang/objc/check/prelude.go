@@ -10,7 +10,7 @@ import (
 
 // Prelude is what the system declares. It is safe for concurrent use.
 //
-// Its classes and protocols are checked at once. A C type, enumerator, function, variable, method
+// Its protocols are checked at once. A class, C type, enumerator, function, variable, method
 // or property is checked when a program first uses its word, since most programs use few of them.
 type Prelude struct {
 	*tables
@@ -20,17 +20,21 @@ type Prelude struct {
 	byWord func(word string) string
 	words  sync.Map // from a word to the *Prelude that declares only it
 	pieces sync.Map // from a *syntax.Piece to the *scope of what it declares
+	// interfaces is shared with the preludes that parts of this one are checked against.
+	interfaces *sync.Map // from a name to its *class
+	checking   string    // the class whose interface is being checked against this prelude, which lacks it
 }
 
 // NewPrelude checks the system's declarations, apart from those whose text byWord gives. Its functions,
 // methods and variables are native, except that a variable with an initialiser is a name for that value.
 func NewPrelude(parsed *syntax.Prelude, byWord func(word string) string) (*Prelude, error) {
-	p := &Prelude{tables: newTables(), parsed: parsed, byWord: byWord}
-	c := newChecker(&Prelude{tables: newTables(), file: p.piecesBefore(math.MaxInt)})
-	c.tables, c.system = p.tables, true // a piece that a protocol uses sees the classes so far
+	p := &Prelude{tables: newTables(), parsed: parsed, byWord: byWord, interfaces: new(sync.Map)}
+	c := newChecker(p.over(p.piecesBefore(math.MaxInt)))
+	c.system = true
 	if err := c.run([]Unit{{AST: parsed.Unit, ARC: true}}); err != nil {
 		return nil, err
 	}
+	p.tables = c.tables
 	p.file = &scope{names: c.unit.file.names, tags: c.unit.file.tags, onDemand: func(word string, tag bool) *scope {
 		if types := p.piece(word, math.MaxInt); tag || types.names[word] != nil {
 			return types
@@ -40,10 +44,32 @@ func NewPrelude(parsed *syntax.Prelude, byWord func(word string) string) (*Prelu
 	return p, nil
 }
 
-// checkPart checks some of the system's declarations, which see its classes and a scope.
+// over returns a prelude with p's classes and protocols, and the names of a scope.
+func (p *Prelude) over(file *scope) *Prelude {
+	return &Prelude{tables: p.tables, file: file, parsed: p.parsed, interfaces: p.interfaces}
+}
+
+func (p *Prelude) isClass(name string) bool { return p.announced[name] || p.parsed.IsClass(name) }
+
+// class returns what the system's interface of a class declares, or nil.
+func (p *Prelude) class(name string) *class {
+	piece := p.parsed.Interface(name)
+	if piece == nil || name == p.checking {
+		return p.classes[name]
+	}
+	known, ok := p.interfaces.Load(name)
+	if !ok {
+		without := p.over(nothingDeclared.file)
+		without.checking = name
+		known, _ = p.interfaces.LoadOrStore(name, without.checkPart(piece.Unit()).classes[name])
+	}
+	return known.(*class)
+}
+
+// checkPart checks some of the system's declarations against p.
 // A fault in them is a bug of the library's, which its tests catch.
-func (p *Prelude) checkPart(unit *syntax.Unit, over *scope) *Prelude {
-	c := newChecker(&Prelude{tables: p.tables, file: over})
+func (p *Prelude) checkPart(unit *syntax.Unit) *Prelude {
+	c := newChecker(p)
 	c.system = true
 	if err := c.run([]Unit{{AST: unit, ARC: true}}); err != nil {
 		panic(err)
@@ -64,7 +90,7 @@ func (p *Prelude) piece(word string, limit int) *scope {
 	}
 	known, ok := p.pieces.Load(piece)
 	if !ok {
-		known, _ = p.pieces.LoadOrStore(piece, p.checkPart(piece.Unit(), p.piecesBefore(piece.Start)).file)
+		known, _ = p.pieces.LoadOrStore(piece, p.over(p.piecesBefore(piece.Start)).checkPart(piece.Unit()).file)
 	}
 	return known.(*scope)
 }
@@ -87,14 +113,14 @@ func (p *Prelude) declaring(word string) *Prelude {
 	if err != nil {
 		panic(err)
 	}
-	part := p.checkPart(unit, &scope{names: p.file.names, tags: p.file.tags, parent: p.piecesBefore(math.MaxInt)})
+	part := p.over(&scope{names: p.file.names, tags: p.file.tags, parent: p.piecesBefore(math.MaxInt)}).checkPart(unit)
 	known, _ := p.words.LoadOrStore(word, part)
 	return known.(*Prelude)
 }
 
 // holding returns the record that has cl's members of that name: cl itself, unless it is the prelude's.
 func (p *Prelude) holding(cl *class, name string) *class {
-	if p.classes[cl.name] == cl {
+	if p.class(cl.name) == cl {
 		if part := p.declaring(name).classes[cl.name]; part != nil {
 			return part
 		}
@@ -118,7 +144,7 @@ func (p *Prelude) Function(name string) *types.Signature {
 
 // Adopted returns the protocols that the class itself adopts.
 func (p *Prelude) Adopted(class string) []string {
-	if found := p.classes[class]; found != nil {
+	if found := p.class(class); found != nil {
 		return found.protocols
 	}
 	return nil
@@ -145,4 +171,4 @@ func (p *Prelude) Parsed() *syntax.Prelude { return p.parsed }
 func (p *Prelude) Declares(name string) bool { return p.file.lookup(name) != nil }
 
 // HasClass reports whether the system has a class of that name.
-func (p *Prelude) HasClass(name string) bool { return p.classes[name] != nil }
+func (p *Prelude) HasClass(name string) bool { return p.class(name) != nil }

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +39,11 @@ func TestPiecesMeanWhatTheyDoWhenReadInOrder(t *testing.T) {
 	for tag, want := range inOrder.file.tags {
 		if got := describeType(onDemand.file.lookupTag(tag)); got != describeType(want) {
 			t.Errorf("the tag %s is %s, want %s", tag, got, describeType(want))
+		}
+	}
+	for name, want := range inOrder.classes {
+		if got := onDemand.class(name); got == nil || got.super != want.super || !slices.Equal(got.protocols, want.protocols) || len(got.methods) != len(want.methods) {
+			t.Errorf("the class %s is %+v, want %+v", name, got, want)
 		}
 	}
 	var uses strings.Builder

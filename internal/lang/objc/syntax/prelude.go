@@ -14,14 +14,14 @@ var builtinMacros string
 
 // A Prelude stands in for the system headers. It is safe for concurrent use.
 //
-// Only its classes and protocols are parsed at once. A program uses few of the macros and C types,
+// Only its protocols are parsed at once. A program uses few of the macros, C types and classes,
 // so their text is set aside, and each is read when its name is first looked up.
 type Prelude struct {
 	// Unit has the declarations that are not set aside.
 	Unit *Unit
 
 	macros  map[string]*definition
-	classes map[string]bool
+	classes map[string]*Piece   // with the @interface of each, or nil if it is not set aside
 	names   map[string]nameKind // of Unit
 	isValue func(name string) bool
 	// pieces has the first piece that mentions each word. C declares a name before it is used, so only that one can declare it.
@@ -36,8 +36,8 @@ type definition struct {
 	macro *macro
 }
 
-// A Piece is one declaration of C types or enumerators in the prelude. It starts a line with
-// typedef, enum or struct, and ends a line.
+// A Piece is one declaration of the prelude: of C types or enumerators, which starts a line with typedef,
+// enum or struct and ends a line, or an @interface with no members.
 type Piece struct {
 	// Start is its place in the prelude's text. It can use only the pieces that start before it.
 	Start int
@@ -60,7 +60,7 @@ var builtins = sync.OnceValue(func() *Prelude {
 // isValue knows the functions and variables that are declared apart from it, and may be nil.
 func ParsePrelude(text string, isValue func(name string) bool) (*Prelude, error) {
 	p := &Prelude{
-		macros: make(map[string]*definition, 400), classes: make(map[string]bool, 200), pieces: make(map[string]*Piece, 1500),
+		macros: make(map[string]*definition, 400), classes: make(map[string]*Piece, 200), pieces: make(map[string]*Piece, 1500),
 		isValue: isValue, limit: len(text),
 	}
 	p.setAside(builtinMacros)
@@ -77,6 +77,7 @@ func SystemFile(text string) *source.File { return &source.File{Name: "<system>"
 
 // setAside indexes the macros and pieces of a text, and returns the rest of it.
 func (p *Prelude) setAside(text string) string {
+	const emptyBody = "\n@end"
 	var rest strings.Builder
 	for start := 0; start < len(text); {
 		next := text[start:]
@@ -90,9 +91,13 @@ func (p *Prelude) setAside(text string) string {
 			p.addPiece(&Piece{Start: start, text: item, prelude: p})
 		case strings.HasPrefix(next, "@class "):
 			for name := range wordsIn(strings.TrimPrefix(item, "@class ")) {
-				p.classes[name] = true
+				if !p.IsClass(name) {
+					p.classes[name] = nil
+				}
 			}
-			fallthrough
+		case strings.HasPrefix(next, "@interface ") && strings.HasPrefix(next[len(item):], emptyBody):
+			item = next[:len(item)+len(emptyBody)]
+			p.classes[firstWord(strings.TrimPrefix(item, "@interface "))] = &Piece{Start: start, text: item, prelude: p}
 		default:
 			rest.WriteString(item)
 			rest.WriteByte('\n')
@@ -136,10 +141,15 @@ func wordsIn(text string) iter.Seq[string] {
 }
 
 func (p *Prelude) addMacro(text string) {
-	for name := range wordsIn(text) {
-		p.macros[name] = &definition{text: strings.TrimPrefix(text, name)}
-		return
+	name := firstWord(text)
+	p.macros[name] = &definition{text: strings.TrimPrefix(text, name)}
+}
+
+func firstWord(text string) string {
+	for word := range wordsIn(text) {
+		return word
 	}
+	return ""
 }
 
 func (p *Prelude) addPiece(piece *Piece) {
@@ -162,9 +172,18 @@ func (p *Prelude) macro(name string) *macro {
 // Piece returns the only piece that can declare a name or a tag, or nil.
 func (p *Prelude) Piece(word string) *Piece { return p.pieces[word] }
 
+// IsClass reports whether a name is announced as a class's, or has an interface that is set aside.
+func (p *Prelude) IsClass(name string) bool {
+	_, is := p.classes[name]
+	return is
+}
+
+// Interface returns the piece that declares a class, or nil.
+func (p *Prelude) Interface(class string) *Piece { return p.classes[class] }
+
 func (p *Prelude) kindOf(name string) nameKind {
 	switch {
-	case p.classes[name]:
+	case p.IsClass(name):
 		return className
 	case p.isValue != nil && p.isValue(name):
 		return valueName
