@@ -58,6 +58,7 @@ func Explore(program func(th *thread.Thread), options ...Option) *Result {
 type search struct {
 	settings
 	program func(*thread.Thread)
+	main    func(*core.Thread) // the same, as the model takes it
 	// budget ends with the search's time. The caller's own context is config.Context.
 	budget   context.Context
 	cancel   context.CancelFunc
@@ -85,6 +86,7 @@ type search struct {
 
 func newSearch(program func(*thread.Thread), settings settings) *search {
 	s := &search{settings: settings, program: program, tally: newTally(), pools: make([]sched.Pool, settings.jobs)}
+	s.main = func(t *core.Thread) { program((*thread.Thread)(t)) }
 	s.memory = make([]*core.Memory, settings.jobs)
 	s.samplers, s.targets = make([]sampler, settings.jobs), newTargets()
 	s.result = &Result{Profile: s.config.Profile, ByStrategy: map[Strategy]int{}}
@@ -116,8 +118,6 @@ func (s *search) close() {
 		s.pools[i].Close()
 	}
 }
-
-func (s *search) main(t *core.Thread) { s.program((*thread.Thread)(t)) }
 
 // run runs the program once on one job's coroutines.
 func (s *search) run(ctx context.Context, job int, strategy sched.Strategy) *core.Process {

@@ -94,7 +94,7 @@ func (s *search) sampleOne(job, n int) sample {
 		w.targeted.begin(seed)
 		strategy = w.targeted
 	default:
-		w.random.Reset(seed)
+		w.random.ResetSparing(seed)
 		strategy = &w.random
 	}
 	p := s.run(s.budget, job, strategy)

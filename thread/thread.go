@@ -67,7 +67,11 @@ func (th *Thread) misuse(message string, fix diagnosis.Cure) {
 
 // emit traces a use of a named primitive.
 func (th *Thread) emit(kind trace.EventKind, verb string, on fmt.Stringer) {
-	if th.core().Tracing() {
-		th.core().Emit(trace.Event{Kind: kind, Name: verb + on.String()})
+	if (*core.Thread)(th).Tracing() {
+		th.emitNow(kind, verb, on)
 	}
+}
+
+func (th *Thread) emitNow(kind trace.EventKind, verb string, on fmt.Stringer) {
+	th.core().Emit(trace.Event{Kind: kind, Name: verb + on.String()})
 }

@@ -22,8 +22,8 @@ type Set struct {
 	name    string
 	objects []*refcount.Object
 	first   [2]*refcount.Object
-	pins    atomic.Int32
-	owner   *Owner // nil for a root
+	pins    atomic.Int32 // not counting the Take
+	owner   *Owner       // nil for a root
 	soft    bool
 
 	place list.Node[*Set]
@@ -70,23 +70,40 @@ func take(t *core.Thread, objects []*refcount.Object, owner *Owner, name string,
 	if !slices.ContainsFunc(objects, func(o *refcount.Object) bool { return o != nil }) {
 		return nil
 	}
-	s := core.New[Set](t.Process())
-	s.name, s.owner, s.soft, s.objects = name, owner, soft, s.first[:0]
-	s.pins.Store(1)
+	s := newSet(t)
+	s.name, s.owner, s.soft = name, owner, soft
 	for _, o := range objects {
 		if o != nil {
 			heap.Retain(t, (*heap.Object)(o))
 			s.objects = append(s.objects, o)
 		}
 	}
+	s.register(t)
+	return s
+}
+
+// Adopt is Take for one object, which passes the caller's own reference to the set.
+func Adopt(t *core.Thread, o *refcount.Object) *Set {
+	s := newSet(t)
+	s.first[0], s.objects = o, s.first[:1]
+	s.register(t)
+	return s
+}
+
+func newSet(t *core.Thread) *Set {
+	s := core.New[Set](t.Process())
+	s.objects = s.first[:0]
+	return s
+}
+
+func (s *Set) register(t *core.Thread) {
 	r := registrySlot.Get(t.Process())
 	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.sets.Add(&s.place, s)
-	if owner != nil {
-		owner.sets = append(owner.sets, s)
+	if s.owner != nil {
+		s.owner.sets = append(s.owner.sets, s)
 	}
-	return s
+	r.mu.Unlock()
 }
 
 // Objects returns a copy of the list of objects.
@@ -106,7 +123,7 @@ func (s *Set) Pin() {
 
 // Drop balances the Take or a Pin. The last one releases the objects, last first, as a block does its captures.
 func (s *Set) Drop(t *core.Thread) {
-	if s != nil && s.pins.Add(-1) == 0 {
+	if s != nil && s.pins.Add(-1) == -1 {
 		s.release(t)
 	}
 }
@@ -118,9 +135,11 @@ func (s *Set) release(t *core.Thread) {
 	}
 	r := registrySlot.Get(t.Process())
 	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.sets.Remove(&s.place)
-	s.owner.forgetDropped()
+	if s.owner != nil {
+		s.owner.forgetDropped()
+	}
+	r.mu.Unlock()
 }
 
 // DropAll drops each set in turn.

@@ -86,9 +86,6 @@ func (w *Owner) DropAll(t *core.Thread) {
 
 // forgetDropped counts a dropped set, and sweeps the list once half of it is.
 func (w *Owner) forgetDropped() {
-	if w == nil {
-		return
-	}
 	w.dropped++
 	if 2*w.dropped >= len(w.sets) {
 		w.sets, w.dropped = slices.DeleteFunc(w.sets, func(s *Set) bool { return !s.place.Listed() }), 0

@@ -61,6 +61,46 @@ func (c *Call) observeUse(o *Object, offset, size int, how access) {
 	c.touchUse(o)
 }
 
+// accessWord is a short cut through [Call.access] and [Object.peek] for most accesses to an aligned word: to one
+// that no other task can reach, or that has its own cell. For any other it does nothing, and returns nil.
+func (c *Call) accessWord(pointer Value, how access) *Value {
+	o, offset := pointer.to, int(pointer.bits)
+	if o == nil || pointer.bits%wordSize != 0 || pointer.bits >= uint64(o.size&^(wordSize-1)) || pointer.atIsa() || o.dead || o.freed() {
+		return nil
+	}
+	word := &o.words[pointer.bits/wordSize]
+	if o.kind < kindConstant || o.cells == nil && c.alone() && o.kind != kindConstant {
+		return word
+	}
+	t := c.thread()
+	if o.cells == nil || o.cells.weak || c.alone() || t.Tracing() || !t.Has(core.Edition2) || o.kind == kindConstant {
+		return nil
+	}
+	v := o.cells.nearWord(offset)
+	if v == nil {
+		return nil
+	}
+	c.p.work -= sharedSteps
+	t.Point(v.Resource(), how.conflict())
+	if v.end == offset+wordSize && !v.IsPart() {
+		c.check(o, v, how)
+	} else {
+		c.observeAlso(o, offset, offset+wordSize, how)
+	}
+	if t.Observed() || o.dead || o.cells.weak || o.freed() {
+		c.finishUse(pointer, how)
+	}
+	return word
+}
+
+// finishUse is what [Call.access] does after the scheduling point of an access to a word.
+func (c *Call) finishUse(pointer Value, how access) {
+	if pointer.to.counted() {
+		c.touchUse(pointer.to)
+	}
+	c.finishAccess(pointer, wordSize, how)
+}
+
 // observeAlso makes a range of bytes part of the current step, and checks it for races.
 func (c *Call) observeAlso(o *Object, offset, end int, how access) {
 	for offset < end {
@@ -93,11 +133,11 @@ func (c *Call) check(o *Object, v *cell, how access) {
 	switch {
 	case how == write:
 		v.kept = nil
-		found = c.thread().CheckStore(&v.Cell)
+		found = c.thread().CheckStoreAt(&v.Cell, c.stack.Here())
 	case how == read && !c.stack.unchecked:
-		found = c.thread().CheckLoad(&v.Cell)
+		found = c.thread().CheckLoadAt(&v.Cell, c.stack.Here())
 	}
-	if site := c.frame.Site; site != nil && site.Counted {
+	if site := c.frame.Site; site != nil && site.Counted && !v.held.Counted {
 		v.noteHeld(o)
 	}
 	if found != nil && o.kind != kindFlag {

@@ -38,10 +38,14 @@ const (
 
 func (c *Call) blockClass(place blockPlace) *Class {
 	if c.p.blocks[place] == nil {
-		c.classOr("NSBlock", "NSObject")
-		c.p.blocks[place] = c.classOr([...]string{"__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"}[place], "NSBlock")
+		c.findBlockClass(place)
 	}
 	return c.p.blocks[place]
+}
+
+func (c *Call) findBlockClass(place blockPlace) {
+	c.classOr("NSBlock", "NSObject")
+	c.p.blocks[place] = c.classOr([...]string{"__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"}[place], "NSBlock")
 }
 
 // NewGlobalBlock returns the constant block of a literal that captures nothing.
@@ -62,9 +66,10 @@ const blockHeader = 32
 // RetainCaptures retains what a new stack block captures strongly.
 func (f *Frame) RetainCaptures(block Value) {
 	o := block.to
-	for _, field := range o.Payload.(*BlockCode).Fields {
-		if field.Hold == HoldStrong {
-			f.Retain(f.Deref(o.words[field.Offset/wordSize]))
+	fields := o.Payload.(*BlockCode).Fields
+	for i := range fields {
+		if field := &fields[i]; field.Hold == HoldStrong {
+			f.Retain(f.Deref(o.word(field.Offset)))
 		}
 	}
 }
@@ -78,7 +83,10 @@ func (f *Frame) EndStackBlock(block Value) {
 }
 
 // Captured returns the word at an offset in the block whose body is running.
-func (f *Frame) Captured(offset int) Value { return f.Slots[0].to.words[offset/wordSize] }
+func (f *Frame) Captured(offset int) Value { return f.Slots[0].to.word(offset) }
+
+// Capture sets the word at an offset in a new stack block.
+func Capture(block Value, offset int, v Value) { block.to.words[uint(offset)/wordSize] = v }
 
 // CopyBlock is Block_copy: it returns a heap copy of a stack block, and retains any other.
 func (c *Call) CopyBlock(o *Object) *Object {
@@ -91,9 +99,12 @@ func (c *Call) CopyBlock(o *Object) *Object {
 	code := o.Payload.(*BlockCode)
 	copied := c.allocate(c.blockClass(onHeap), kindBlock, code.Size)
 	copied.Payload = code
-	copy(copied.words, o.words)
-	for _, f := range code.Fields {
-		word := &copied.words[f.Offset/wordSize]
+	for i, word := range o.words {
+		copied.words[i] = word
+	}
+	for i := range code.Fields {
+		f := &code.Fields[i]
+		word := &copied.words[uint(f.Offset)/wordSize]
 		switch f.Hold {
 		case HoldWeak:
 			c.CopyWeak(copied.Value().Add(int64(f.Offset)), o.Value().Add(int64(f.Offset)))
@@ -102,9 +113,12 @@ func (c *Call) CopyBlock(o *Object) *Object {
 		default:
 			held := c.Deref(*word)
 			*word = Nil
-			if held != nil {
-				*word = c.CopyBlock(held).Value()
+			if held != nil && held.kind == kindBlock {
+				held = c.CopyBlock(held)
+			} else {
+				c.Retain(held)
 			}
+			*word = held.Value()
 		}
 		if c.thread().Tracing() {
 			c.TraceHold(copied, word.to, "captured "+f.Name)
@@ -126,7 +140,7 @@ func (c *Call) destroyContents(o *Object) {
 func (c *Call) destroyFields(o *Object, fields []Field, owner bool) {
 	for i := len(fields) - 1; i >= 0; i-- {
 		f := &fields[i]
-		switch word := o.words[f.Offset/wordSize]; {
+		switch word := o.word(f.Offset); {
 		case f.Hold == HoldWeak:
 			c.DestroyWeak(o.Value().Add(int64(f.Offset)))
 		case f.Hold == HoldCell && owner:
@@ -189,7 +203,7 @@ func invokeNativeBlock(c *Call) Value { return c.Self().Payload.(NativeBlock).In
 func (c *Call) CallBlock(block *Object, args ...Value) Value {
 	k := c.frame.Push(BlockHidden + len(args))
 	k.Slots[0] = block.Value()
-	copy(k.Slots[BlockHidden:], args)
+	k.setArgs(BlockHidden, args)
 	return k.RunBlock()
 }
 

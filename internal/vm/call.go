@@ -111,7 +111,7 @@ func Pointee[T any](c *Call, v Value, what string) T {
 func (c *Call) CallFunction(pointer Value, args ...Value) Value {
 	fn := c.FunctionOf(pointer)
 	k := c.frame.Push(len(args))
-	copy(k.Slots, args)
+	k.setArgs(0, args)
 	return k.Run(fn)
 }
 
@@ -126,7 +126,7 @@ func (c *Call) NativePointer(name string) Value { return c.p.image.NativeFunctio
 // TailCall ends a native by calling fn, whose result its own caller may claim.
 func (c *Call) TailCall(fn *Function, args ...Value) Value {
 	k := c.frame.Push(len(args))
-	copy(k.Slots, args)
+	k.setArgs(0, args)
 	k.claimed = c.frame.claimed
 	return k.Run(fn)
 }
@@ -163,7 +163,7 @@ func (c *Call) Super(args ...Value) Value {
 func (c *Call) pushMessage(receiver *Object, args []Value) *Frame {
 	k := c.frame.Push(MethodHidden + len(args))
 	k.Slots[0] = receiver.Value()
-	copy(k.Slots[MethodHidden:], args)
+	k.setArgs(MethodHidden, args)
 	return k
 }
 

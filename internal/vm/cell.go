@@ -143,6 +143,17 @@ func (o *Object) findCell(offset int) *cell {
 	return nil
 }
 
+// nearWord returns the cell of exactly one word, if it is among the first few, or else nil.
+func (all *cells) nearWord(offset int) *cell {
+	const few = 16
+	for _, v := range all.near[:min(len(all.near), few)] {
+		if v.offset == offset && v.end == offset+wordSize {
+			return v
+		}
+	}
+	return nil
+}
+
 // cellAt returns the cell that starts at offset, and ends at end or before. It makes or cuts cells as needed.
 func (c *Call) cellAt(o *Object, offset, end int) *cell {
 	page, i := o.page(offset)

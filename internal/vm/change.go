@@ -28,6 +28,7 @@ func (m *Image) Foresee(changes Changes) {
 	if len(changes.Methods)+len(changes.Computed) > 0 {
 		m.changeable = map[*Selector]sched.Edition{}
 	}
+	m.changes = m.reclasses || m.changeable != nil
 	for _, sel := range changes.Computed {
 		m.changeable[sel] = core.Edition2
 	}

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/hotpage-sim/hotpage/internal/model/core"
 )
 
 // A Class is a class or a metaclass in one run. It is an object too.
@@ -18,16 +16,34 @@ type Class struct {
 	instances *Class // itself, or the class that a metaclass describes
 	side      side
 	cache     *methodCache
-	p         *process
+	// hasDestructor says that it or a superclass has one.
+	hasDestructor bool
+	classState
+}
+
+// classState is what a run changes of a class.
+type classState struct {
+	p    *process
+	once *initialization
+	// added is nil until the class gains a protocol or a property.
+	added *additions
 	// ready says that a message need not think about +initialize.
-	ready           bool
-	once            *initialization
-	counting        counting
-	hasDestructor   bool     // its own, or a superclass's
-	added           []string // protocols, while running
-	addedProperties []Property
+	ready    bool
+	counting counting
 	// unfinished says that it was made while running, and has no instance or subclass yet.
 	unfinished bool
+}
+
+type additions struct {
+	protocols  []string
+	properties []Property
+}
+
+func (k *Class) additions() *additions {
+	if k.added == nil {
+		k.added = new(additions)
+	}
+	return k.added
 }
 
 // Name returns the name of the class.
@@ -76,7 +92,7 @@ func (k *Class) Ivars() []*Ivar {
 
 // Properties returns the properties of k itself, the newest first.
 func (k *Class) Properties() []Property {
-	all := slices.Clone(k.addedProperties)
+	all := slices.Clone(k.additions().properties)
 	slices.Reverse(all)
 	for _, p := range k.def.Properties {
 		if p.Class == k.IsMeta() {
@@ -87,7 +103,10 @@ func (k *Class) Properties() []Property {
 }
 
 // AddProperty gives k a property for the rest of this run.
-func (k *Class) AddProperty(p Property) { k.addedProperties = append(k.addedProperties, p) }
+func (k *Class) AddProperty(p Property) {
+	added := k.additions()
+	added.properties = append(added.properties, p)
+}
 
 // Shadowed returns the methods of k that a category has hidden, the most recent first.
 func (k *Class) Shadowed() []*Function {
@@ -300,46 +319,6 @@ func (k *Class) AddIvar(ivar *Ivar) bool {
 
 // Forget frees the name of a class from [Call.NewSubclass].
 func (k *Class) Forget() { delete(k.p.subclasses, k.Name()) }
-
-// Realize returns this run's class for def.
-func (c *Call) Realize(def *ClassDef) *Class {
-	if class := c.p.classes[def.index]; class != nil {
-		return class
-	}
-	return c.realize(def)
-}
-
-func (c *Call) realize(def *ClassDef) *Class {
-	pair := core.New[[2]Class](c.p.core)
-	class, meta := &pair[instanceSide], &pair[classSide]
-	class.isa, meta.isa, meta.super = meta, meta, class
-	if def.Super != nil {
-		class.super = c.Realize(def.Super)
-		meta.super, meta.isa = class.super.isa, class.super.isa.isa
-	}
-	facts := c.p.image.factsOf(def)
-	for s := range pair {
-		k := &pair[s]
-		k.def, k.classFacts, k.instances, k.side, k.cache, k.p = def, facts, class, side(s), &facts.caches[s], c.p
-		k.kind, k.Payload, k.addr = kindClass, k, classBase+uint64(def.index*80+s*40)
-		k.ready = !facts.initializes
-	}
-	if facts.initializes {
-		class.once = new(initialization)
-	}
-	class.hasDestructor = def.Destructor != nil || class.super != nil && class.super.hasDestructor
-	c.p.classes[def.index] = class
-	return class
-}
-
-func publicName(def *ClassDef) string {
-	for _, private := range [...]string{"__NSArray", "__NSDictionary", "__NSSet", "__NSSingle", "NSConcrete", "NSKVONotifying_"} {
-		if def.Super != nil && strings.HasPrefix(def.Name, private) {
-			return publicName(def.Super)
-		}
-	}
-	return def.Name
-}
 
 // classOr returns a class that the runtime makes instances of, or its stand-in
 // in a library that does not describe it.

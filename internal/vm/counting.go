@@ -53,7 +53,8 @@ func (b *body) message(t *core.Thread, sel *Selector) {
 	s := stackOf((*thread.Thread)(t))
 	handlers := s.handlers
 	s.handlers = 0
-	s.top.pushMessage((*Object)(b), nil).dispatch(b.isa, sel)
+	k := s.top.pushMessage((*Object)(b), nil)
+	k.Run(k.methodIn(b.isa, sel))
 	s.handlers = handlers
 }
 
@@ -211,10 +212,16 @@ func (c *Call) Wrap(ref *refcount.Object, class string, payload any) *Object {
 
 // Use is the scheduling point before a use of o, and ends the run if o has been freed.
 func (c *Call) Use(o *Object) {
-	if o == nil {
-		return
+	if o != nil && (o.header != nil || o.dead || c.p.image.reclasses) {
+		c.use(o)
 	}
-	if o.dead || !heap.Await(c.thread(), o.header) {
+}
+
+func (c *Call) use(o *Object) {
+	if !o.dead && o.counted() && !c.alone() {
+		c.thread().CountPoint(o.header.Address(), core.Use)
+	}
+	if o.dead || o.freed() {
 		c.failUse(o)
 	}
 	c.meetReclassing(o)
@@ -231,7 +238,7 @@ func (c *Call) touchUse(o *Object) {
 
 // stillLive is [Call.Use] with no scheduling point.
 func (c *Call) stillLive(o *Object) {
-	if o.freed() {
+	if o.header.Freed() {
 		c.failUse(o)
 	}
 }
@@ -255,26 +262,41 @@ func (c *Call) checkReceiver(o *Object, sel *Selector) {
 	if o.reclassed && !c.alone() {
 		c.thread().Point(c.stateCell(o, classCell).Resource(), core.Read)
 	}
-	heap.Use(c.thread(), o.header, sel.Name)
-	if o.dead {
-		c.useAfterEnd(o, "the message "+sel.Name)
+	if !heap.Await(c.thread(), o.header) || o.dead {
+		c.failReceiver(o, sel)
 	}
 	c.meetReclassing(o)
 }
 
+// failReceiver ends the run for a message to what has been freed, or has ended.
+func (c *Call) failReceiver(o *Object, sel *Selector) {
+	if o.freed() {
+		heap.FailUse(c.thread(), o.header, sel.Name)
+	}
+	c.useAfterEnd(o, "the message "+sel.Name)
+}
+
 // Retain is objc_retain, which honours an override. It returns o.
 func (c *Call) Retain(o *Object) *Object {
-	heap.Retain(c.thread(), o.countable())
+	if o != nil && o.header != nil {
+		heap.Retain(c.thread(), o.header)
+	}
 	return o
 }
 
 // Release is objc_release, which honours an override.
 func (c *Call) Release(o *Object) {
+	if o != nil && o.header != nil {
+		c.release(o)
+	}
+}
+
+func (c *Call) release(o *Object) {
 	if c.stack.forfeiting {
 		c.forfeit(o)
 		return
 	}
-	heap.Release(c.thread(), o.countable())
+	heap.Release(c.thread(), o.header)
 }
 
 // Autorelease is objc_autorelease, which honours an override. It returns o.

@@ -66,6 +66,13 @@ func (s *stack) grow(n int) *Frame {
 	return k
 }
 
+// setArgs fills the slots from one on. For so few, a loop is faster than copy.
+func (f *Frame) setArgs(first int, args []Value) {
+	for i, arg := range args {
+		f.Slots[first+i] = arg
+	}
+}
+
 // Claim says that the caller of a pushed frame will take part in the return handshake.
 func (f *Frame) Claim() { f.claimed = true }
 
@@ -74,13 +81,17 @@ func (f *Frame) Run(fn *Function) Value {
 	if f.begin(fn) {
 		f.checkLimits()
 	}
-	var v Value
-	if f.alone() || !fn.native && !f.thread().Fused() {
-		v = fn.Body(&f.Call)
-	} else {
-		v = f.runShared(fn)
+	outer := f.thread().Span()
+	var clock *core.Clock
+	if !f.alone() && (fn.native || f.thread().Fused()) {
+		clock = f.share(fn)
 	}
-	f.stack.top = f.caller
+	v := fn.Body(&f.Call)
+	if clock != nil && v.to != nil {
+		f.thread().Acquire(clock)
+	}
+	f.thread().EndSpan(outer)
+	f.End()
 	return v
 }
 

@@ -27,6 +27,7 @@ type Image struct {
 	protocols map[string]ProtocolDef
 	globals   map[*Global]int
 	literals  map[string]*Global
+	strings   map[string]int // the indexes of constant strings
 	data      []Global
 	functions int
 	dataSize  uint64
@@ -38,6 +39,7 @@ type Image struct {
 	observes   bool
 	showsPools bool
 	reclasses  bool // the class of an instance can change
+	changes    bool // that or a method can
 
 	// Natives name classes and selectors by constant strings, which these find faster than a map does.
 	recentClasses   [recentNames]atomic.Pointer[ClassDef]
@@ -86,6 +88,7 @@ func NewImage(lib *Library, prelude Prelude, newFrame func(*core.Process) *Frame
 		protocols:   map[string]ProtocolDef{},
 		globals:     map[*Global]int{},
 		literals:    map[string]*Global{},
+		strings:     map[string]int{},
 	}
 	for _, n := range lib.classes {
 		m.Class(n.name).native = n
@@ -225,6 +228,7 @@ type Global struct {
 	addr    uint64
 	initial Imp
 	text    *string // of a C string constant
+	literal literal // of a constant string
 }
 
 // NewGlobal adds a zeroed variable, and returns its index for [Frame.Global].

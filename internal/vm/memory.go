@@ -22,8 +22,13 @@ func (c *Call) newMemory(k kind, size int) *Object {
 			word [1]Value
 		}](c.p.core)
 		o, small.words = &small.Object, small.word[:]
+	} else if c.Need(wordsFor(size) * valueSize); size <= 4*wordSize {
+		small := core.New[struct {
+			Object
+			few [4]Value
+		}](c.p.core)
+		o, small.words = &small.Object, small.few[:wordsFor(size)]
 	} else {
-		c.Need(wordsFor(size) * valueSize)
 		o = core.New[Object](c.p.core)
 		o.words = core.Make[Value](c.p.core, wordsFor(size))
 	}
@@ -97,8 +102,8 @@ func Extent(pointer Value) int {
 
 // Load reads a scalar through a pointer.
 func (c *Call) Load(pointer Value, s Scalar) Value {
-	if s == Word && c.alone() {
-		if word := privateWord(pointer); word != nil {
+	if s == Word {
+		if word := c.accessWord(pointer, read); word != nil {
 			return *word
 		}
 	}
@@ -111,8 +116,8 @@ func (c *Call) Load(pointer Value, s Scalar) Value {
 
 // Store writes a scalar through a pointer. It changes no count.
 func (c *Call) Store(pointer Value, s Scalar, v Value) {
-	if s == Word && c.alone() {
-		if word := privateWord(pointer); word != nil {
+	if s == Word {
+		if word := c.accessWord(pointer, write); word != nil {
 			*word = v
 			return
 		}
@@ -121,15 +126,6 @@ func (c *Call) Store(pointer Value, s Scalar, v Value) {
 	if c.thread().Tracing() {
 		c.traceShared(trace.Write, pointer, s, v)
 	}
-}
-
-// privateWord returns the word at a pointer if it is plainly there to read or write for a task that is alone.
-func privateWord(p Value) *Value {
-	if o := p.to; o != nil && p.bits%wordSize == 0 && p.bits < uint64(o.size&^(wordSize-1)) &&
-		o.kind > kindConstant && (p.bits != 0 || o.kind != kindInstance) && o.cells == nil && !o.dead && !o.freed() {
-		return &o.words[p.bits/wordSize]
-	}
-	return nil
 }
 
 // StoreOut gives an object to an out-parameter such as an NSError **, unless that is NULL.
@@ -150,19 +146,37 @@ func (c *Call) access(pointer Value, size int, how access) *Object {
 	}
 	if c.watched(o) {
 		c.observeUse(o, int(pointer.bits), size, how)
-		if how == read && o.cells != nil && o.cells.weak {
-			c.showWeak(o, int(pointer.bits))
-		}
+		c.finishAccess(pointer, size, how)
+	} else if o.dead || o.freed() {
+		c.failAccess(pointer, size, how)
 	}
-	if o.dead {
-		c.badMemory(pointer, size, how)
-	}
-	c.stillLive(o)
 	return o
 }
 
+// finishAccess looks at what other tasks may have done before an access.
+func (c *Call) finishAccess(pointer Value, size int, how access) {
+	o := pointer.to
+	if how == read && o.cells != nil && o.cells.weak {
+		c.showWeak(o, int(pointer.bits))
+	}
+	if o.dead || o.freed() {
+		c.failAccess(pointer, size, how)
+	}
+}
+
+// failAccess ends the run for an access to what has ended or been freed.
+func (c *Call) failAccess(pointer Value, size int, how access) {
+	if pointer.to.dead {
+		c.badMemory(pointer, size, how)
+	}
+	c.failUse(pointer.to)
+}
+
+// word returns the aligned word at an offset.
+func (o *Object) word(offset int) Value { return o.words[uint(offset)/wordSize] }
+
 func (o *Object) peek(offset int, s Scalar) Value {
-	word, shift := o.words[offset/wordSize], offset%wordSize
+	word, shift := o.word(offset), offset&(wordSize-1)
 	if s == Word && shift == 0 {
 		return word
 	}
@@ -174,7 +188,7 @@ func (o *Object) peek(offset int, s Scalar) Value {
 }
 
 func (o *Object) poke(offset int, s Scalar, v Value) {
-	word, shift := &o.words[offset/wordSize], offset%wordSize
+	word, shift := &o.words[uint(offset)/wordSize], offset&(wordSize-1)
 	if s == Word && shift == 0 {
 		*word = v
 		return

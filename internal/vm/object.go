@@ -30,6 +30,9 @@ type Object struct {
 	queued    bool // see [Object.SetQueued]
 }
 
+// forgetUses undoes what a run can do to an object that has no bytes and no count.
+func (o *Object) forgetUses() { o.Guest, o.header, o.cells, o.reclassed = nil, nil, nil, false }
+
 const (
 	valueSize  = 16 // bytes of the host's memory for a Value
 	objectSize = 192
@@ -173,17 +176,6 @@ func (c *Call) NewTagged(class *Class, pointer trace.Address, payload any) *Obje
 func (c *Call) newObject(k kind, class *Class, addr uint64, payload any) *Object {
 	o := core.New[Object](c.p.core)
 	o.kind, o.isa, o.addr, o.Payload = k, class, addr, payload
-	return o
-}
-
-// Literal returns the constant string with that text.
-func (c *Call) Literal(text string) *Object {
-	o := c.p.literals.Get(text)
-	if o == nil {
-		c.Need(objectSize + len(text))
-		o = c.newObject(kindInstance, c.classOr("__NSCFConstantString", "NSString"), literalAddress(text), Box(c, text))
-		c.p.literals.Set(text, o)
-	}
 	return o
 }
 

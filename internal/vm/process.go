@@ -2,7 +2,6 @@ package vm
 
 import (
 	"cmp"
-	"hash/fnv"
 	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/model/core"
@@ -22,6 +21,7 @@ type process struct {
 	budget
 
 	classes    []*Class // by ClassDef.index; nil until used
+	classTable *classTable
 	subclasses map[string]*Class
 	replaced   map[methodKey]*Function
 	methodUses map[*Selector]*core.Resource
@@ -100,7 +100,8 @@ func Start(th *thread.Thread, image *Image, settings Settings) {
 	}
 	p := processSlot.Get(t.Process())
 	p.image, p.core = image, t.Process()
-	p.classes, p.globals = core.Make[*Class](p.core, len(image.classes)), core.Make[*Object](p.core, len(image.data))
+	p.globals = core.Make[*Object](p.core, len(image.data))
+	p.adoptClasses()
 	settings.MaxSteps = cmp.Or(settings.MaxSteps, p.core.MaxSteps())
 	p.settings, p.budget = settings, newBudget(settings.MaxSteps)
 	p.core.UnwindByPanic()
@@ -124,19 +125,22 @@ func Enter(th *thread.Thread, fn func(c *Call)) {
 func Current(th *thread.Thread) *Call { return &stackOf(th).top.Call }
 
 func stackOf(th *thread.Thread) *stack {
+	if s := stackSlot.Get((*core.Thread)(th)); s != nil {
+		return s
+	}
+	return newStack(th)
+}
+
+func newStack(th *thread.Thread) *stack {
 	t := (*core.Thread)(th)
-	s := stackSlot.Get(t)
-	if s == nil {
-		s = core.New[stack](t.Process())
-		p := processSlot.Get(t.Process())
-		s.base.Call = Call{Th: th, p: p, stack: s, frame: &s.base}
-		s.base.fn = &p.image.outside
-		s.top = &s.base
-		stackSlot.Set(t, s)
-		t.SetFrames(s)
-		if p.image.showsPools {
-			t.UsesIdentity()
-		}
+	s, p := core.New[stack](t.Process()), processSlot.Get(t.Process())
+	s.base.Call = Call{Th: th, p: p, stack: s, frame: &s.base}
+	s.base.fn = &p.image.outside
+	s.top = &s.base
+	stackSlot.Set(t, s)
+	t.SetFrames(s)
+	if p.image.showsPools {
+		t.UsesIdentity()
 	}
 	return s
 }
@@ -278,13 +282,6 @@ func (c *Call) newAddress(size int) uint64 {
 
 // newStackAddress returns an address that looks like one on a stack.
 func (c *Call) newStackAddress(size int) uint64 { return c.newAddress(size) | 0x7000_0000_0000 }
-
-// literalAddress depends on the text alone, and so not on who uses it first.
-func literalAddress(text string) uint64 {
-	h := fnv.New32a()
-	_, _ = h.Write([]byte(text))
-	return literalBase + uint64(h.Sum32())*32
-}
 
 // Singleton returns the run's object of that name, which stays reachable. The
 // first call makes it, and keeps the reference that create returns.

@@ -57,7 +57,7 @@ func (m *Image) withInherited(pending []string) (all []string) {
 
 // Protocols returns those that k itself adopts.
 func (k *Class) Protocols() []string {
-	all := slices.Concat(k.instances.added, k.def.Protocols)
+	all := slices.Concat(k.instances.additions().protocols, k.def.Protocols)
 	if k.def.native != nil {
 		all = append(all, k.p.image.prelude.Adopted(k.def.Name)...)
 	}
@@ -68,7 +68,8 @@ func (k *Class) Protocols() []string {
 func (k *Class) AddProtocol(name string) (added bool) {
 	added = !k.Adopts(name)
 	if added {
-		k.instances.added = append(k.instances.added, name)
+		to := k.instances.additions()
+		to.protocols = append(to.protocols, name)
 	}
 	return added
 }

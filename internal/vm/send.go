@@ -9,13 +9,13 @@ import (
 )
 
 // Dispatch sends a message in a pushed frame, whose first slot is the receiver.
-func (f *Frame) Dispatch(sel *Selector) Value { return f.dispatch(nil, sel) }
+func (f *Frame) Dispatch(sel *Selector) Value { return f.Run(f.LookUp(sel)) }
 
 // DispatchSuper is [Frame.Dispatch] for a message to super in a method of from.
 func (f *Frame) DispatchSuper(from *ClassDef, sel *Selector) Value {
 	o := f.Deref(f.Slots[0])
 	if o == nil || from.Super == nil {
-		f.stack.top = f.caller
+		f.End()
 		return Nil
 	}
 	f.checkReceiver(o, sel)
@@ -24,52 +24,63 @@ func (f *Frame) DispatchSuper(from *ClassDef, sel *Selector) Value {
 	if o.kind == kindClass {
 		class = class.isa
 	}
-	return f.dispatch(class, sel)
+	return f.Run(f.methodIn(class, sel))
 }
 
-// dispatch looks for the method from class up. Given no class, it checks the receiver and takes its class.
-// It is one function, Run included, because the depth of Go's stack is much of what a message costs.
-func (f *Frame) dispatch(class *Class, sel *Selector) Value {
-	if class == nil {
-		o := f.Deref(f.Slots[0])
-		if o == nil {
-			f.stack.top = f.caller
-			return Nil
-		}
-		if sel == nil {
-			f.badAccess(Nil, "a message was sent with a NULL selector")
-		}
-		if o.dead || o.header != nil && (o.freed() || !f.alone()) {
-			f.checkReceiver(o, sel)
-		}
-		if f.p.image.changeable != nil {
-			f.meetChanges(sel)
-			f.meetReclassing(o)
-		}
-		class = o.isa
+// toNil is what a message to nil runs.
+var toNil = Function{Body: func(*Call) Value { return Nil }}
+
+// LookUp is the first half of [Frame.Dispatch]. It checks the receiver, and returns what the message runs.
+// It takes the usual case itself: an object in good order, whose class and methods stay as they are.
+func (f *Frame) LookUp(sel *Selector) *Function {
+	slots := f.Slots[:MethodHidden]
+	o := slots[0].to
+	if o == nil || slots[0].bits != 0 || o.isa == nil || o.dead || o.reclassed || sel == nil || f.p.image.changes {
+		return f.lookUpAny(sel)
 	}
-	f.Slots[1] = Value{to: &sel.ptr}
+	if h := o.header; h.Counted() {
+		if !f.alone() {
+			f.thread().CountPoint(h.Address(), core.Use)
+		}
+		if o.dead || h.Freed() {
+			f.failReceiver(o, sel)
+		}
+	}
+	if fn := o.isa.cached(sel); fn != nil && o.isa.ready {
+		slots[1] = sel.ptr.Value()
+		return fn
+	}
+	return f.methodIn(o.isa, sel)
+}
+
+func (f *Frame) lookUpAny(sel *Selector) *Function {
+	o := f.Deref(f.Slots[0])
+	if o == nil {
+		return &toNil
+	}
+	if sel == nil {
+		f.badAccess(Nil, "a message was sent with a NULL selector")
+	}
+	if o.dead || o.header != nil && (o.freed() || !f.alone()) {
+		f.checkReceiver(o, sel)
+	}
+	if f.p.image.changeable != nil {
+		f.meetChanges(sel)
+		f.meetReclassing(o)
+	}
+	return f.methodIn(o.isa, sel)
+}
+
+// methodIn looks for the method from class up. If there is none, it returns what takes the message in its place.
+func (f *Frame) methodIn(class *Class, sel *Selector) *Function {
+	f.Slots[1] = sel.Value()
 	if !class.ready {
 		f.initialize(class.instances)
 	}
-	fn := class.cached(sel)
-	if fn == nil {
-		fn = f.resolve(class, sel)
-		if fn == nil {
-			return f.forward(class, sel)
-		}
+	if fn := f.resolve(class, sel); fn != nil {
+		return fn
 	}
-	if f.begin(fn) {
-		f.checkLimits()
-	}
-	var v Value
-	if f.alone() || !fn.native && !f.thread().Fused() {
-		v = fn.Body(&f.Call)
-	} else {
-		v = f.runShared(fn)
-	}
-	f.stack.top = f.caller
-	return v
+	return f.forward(class, sel)
 }
 
 // meetChanges is the scheduling point before a look for a method that another task may change.
@@ -118,12 +129,12 @@ func (c *Call) Implementation(class *Class, sel *Selector) Value {
 func (c *Call) Forward(receiver *Object, sel *Selector, args ...Value) Value {
 	k := c.pushMessage(receiver, args)
 	k.Slots[1] = sel.Value()
-	return k.forward(receiver.isa, sel)
+	return k.Run(k.forward(receiver.isa, sel))
 }
 
 // forward gives a receiver its chances to handle a message that it has no
-// method for: to name another receiver, and its class's Otherwise.
-func (f *Frame) forward(class *Class, sel *Selector) Value {
+// method for: to name another receiver, and its class's Otherwise. It returns what to run.
+func (f *Frame) forward(class *Class, sel *Selector) *Function {
 	receiver := f.Self()
 	if ask := f.Selector("forwardingTargetForSelector:"); class.Overrides(ask) {
 		if target := f.Deref(f.Perform(receiver, ask, sel.Value())); target != nil && target != receiver {
@@ -135,19 +146,19 @@ func (f *Frame) forward(class *Class, sel *Selector) Value {
 			if f.depth > maxDepth {
 				f.overflow()
 			}
-			return f.Dispatch(sel)
+			return f.LookUp(sel)
 		}
 	}
 	if fn := f.p.image.otherwise; fn != nil && f.p.image.otherwiseFor(class, sel) && !class.Overrides(f.Selector("forwardInvocation:")) {
-		return f.Run(fn)
+		return fn
 	}
 	for def := class.def; def != nil; def = def.Super {
 		if def.native != nil && def.native.otherwise != nil {
-			return f.Run(def.native.otherwise)
+			return def.native.otherwise
 		}
 	}
 	f.Unrecognized(receiver, sel)
-	return Nil
+	return nil
 }
 
 // Unrecognized raises the exception for a message that receiver cannot handle.

@@ -71,28 +71,21 @@ func (f *Frame) use(fn *Function) use {
 	return u
 }
 
-// runShared runs a body once the run has a second thread.
-func (f *Frame) runShared(fn *Function) Value {
+// share is what comes before a body once the run has a second thread. It returns what [Frame.beginUse] does.
+// The caller ends the thread's span after the body.
+func (f *Frame) share(fn *Function) (clock *core.Clock) {
 	t := f.thread()
 	if !t.Has(core.Edition2) {
-		return fn.Body(&f.Call)
+		return nil
 	}
-	outer := t.Span()
 	f.checked, f.spans = nil, fn.native
-	var clock *core.Clock
 	switch {
 	case !fn.native:
 		t.Fuse(false) // the program's own code, called by a native
 	case t.Observed() || !f.needsNoPoint(fn):
-		clock = f.beginUse(fn, f.use(fn))
+		return f.beginUse(fn, f.use(fn))
 	}
-	result := fn.Body(&f.Call)
-	if clock != nil && result.to != nil {
-		t.Acquire(clock)
-	}
-	f.spans = false
-	t.EndSpan(outer)
-	return result
+	return nil
 }
 
 // needsNoPoint is a quick test for most natives whose [use] is Immutable or Modelled.

@@ -15,12 +15,16 @@ type slot struct {
 }
 
 func (s slot) Load(t *core.Thread) *heap.Object {
-	s.c.access(s.at, wordSize, read)
+	if s.c.accessWord(s.at, read) == nil {
+		s.c.access(s.at, wordSize, read)
+	}
 	return s.Peek(t)
 }
 
 func (s slot) Store(t *core.Thread, o *heap.Object) {
-	s.c.access(s.at, wordSize, write)
+	if s.c.accessWord(s.at, write) == nil {
+		s.c.access(s.at, wordSize, write)
+	}
 	s.Poke(t, o)
 }
 

@@ -76,11 +76,16 @@ func handOver(c *vm.Call, block *vm.Object, relayed, imminent bool) Callback {
 	}
 	copied := c.CopyBlock(block)
 	t := Model(c)
-	outer := t.Span()
-	t.Fuse(t.Fused() || copied != block && t.Has(core.Edition2)) // no other task can reach a new copy
-	held := KeepAlive(c, copied)
-	c.Release(copied)
-	t.EndSpan(outer)
+	var held *hold.Set
+	if isNew := copied != block && t.Has(core.Edition2); isNew && !t.Tracing() {
+		held = hold.Adopt(t, copied.Ref())
+	} else {
+		outer := t.Span()
+		t.Fuse(t.Fused() || isNew) // no other task can reach a new copy
+		held = KeepAlive(c, copied)
+		c.Release(copied)
+		t.EndSpan(outer)
+	}
 	copied.SetQueued(imminent)
 	h, callback := core.Bound(t.Process(), func(h *handed) Callback { return h.enter })
 	*h = handed{copied, held, relayed}

@@ -29,8 +29,8 @@ func (t *Thread) Loaded(c *Clock, order MemoryOrder) {
 	switch {
 	case order&Acquiring != 0 || !t.Has(Edition2):
 		t.Acquire(c)
-	case len(c.vector) > 0:
-		t.fences().loaded.join(t.proc, c.vector)
+	case !c.vector.isZero():
+		t.fences().loaded.join(t.proc, &c.vector)
 	}
 }
 
@@ -40,14 +40,14 @@ func (t *Thread) Modified(c *Clock, order MemoryOrder) {
 	case order&Releasing != 0 || !t.Has(Edition2):
 		t.Publish(c)
 	case t.task.fences != nil:
-		c.vector.join(t.proc, t.task.fences.released)
+		c.vector.join(t.proc, &t.task.fences.released)
 	}
 }
 
 // Stored is [Thread.Modified] for a plain atomic store, which passes on nothing of earlier writes.
 func (t *Thread) Stored(c *Clock, order MemoryOrder) {
 	if t.Has(Edition2) {
-		c.vector = c.vector[:0]
+		c.vector = vector{}
 	} else {
 		t.Acquire(c)
 	}
@@ -61,10 +61,10 @@ func (t *Thread) Fence(order MemoryOrder) {
 	}
 	f := t.fences()
 	if order&Acquiring != 0 {
-		t.task.vector.join(t.proc, f.loaded)
+		t.task.vector.join(t.proc, &f.loaded)
 	}
 	if order&Releasing != 0 {
-		f.released.join(t.proc, t.task.vector)
-		t.task.shared = true
+		f.released.join(t.proc, &t.task.vector)
+		t.task.share()
 	}
 }

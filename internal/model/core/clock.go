@@ -9,82 +9,52 @@ package core
 // can hide a race with that owner but never invents one.
 const maxClockSlots = 128
 
-type vector []uint32
-
-func (v *vector) join(p *Process, other vector) {
-	if len(other) > len(*v) {
-		v.extend(p, len(other))
-	}
-	own := (*v)[:len(other)]
-	for i, epoch := range other {
-		own[i] = max(own[i], epoch)
-	}
-}
-
-// extend adds zeroes to a vector until it has n slots.
-func (v *vector) extend(p *Process, n int) {
-	if n > cap(*v) {
-		grown := Make[uint32](p, n+n/2+2)
-		*v = grown[:copy(grown, *v)]
-	}
-	for len(*v) < n {
-		*v = append(*v, 0)
-	}
-}
-
-func (v vector) at(slot int) uint32 {
-	if slot < len(v) {
-		return v[slot]
-	}
-	return 0
-}
-
 type taskClock struct {
 	vector vector
-	slot   int32 // from 1; 0 until its first checked access
-	// shared says that others have seen its current epoch, so its next access starts a new one.
-	shared bool
+	slot   int32  // from 1; 0 until its first checked access
+	epoch  uint32 // of its accesses; 0 if the next starts a new one
 	// hosted is the clock by which an observer links the task to the thread that hosts it.
 	hosted Resource
 	fences *fences
 }
 
 type clockSlots struct {
+	count  int
 	epochs vector // the latest of each slot
 	free   []int  // the longest free first
 }
 
-func (c *clockSlots) take(p *Process, known vector) int {
+func (c *clockSlots) take(known *vector) int {
 	for i := len(c.free) - 1; i >= 0; i-- {
 		slot := c.free[i]
-		if known.at(slot) >= c.epochs[slot] || i == 0 && len(c.epochs) >= maxClockSlots {
+		if known.at(slot) >= c.epochs.at(slot) || i == 0 && c.count >= maxClockSlots {
 			c.free = append(c.free[:i], c.free[i+1:]...)
 			return slot
 		}
 	}
-	c.epochs.extend(p, len(c.epochs)+1)
-	return len(c.epochs) - 1
+	c.count++
+	return c.count - 1
 }
 
-// stamp returns the slot and epoch of an access that the thread makes now.
-func (t *Thread) stamp() (slot int, epoch uint32) {
+// beginEpoch gives the task a slot if it has none, and an epoch that no other task has seen.
+func (t *Thread) beginEpoch() {
 	c, slots := &t.task.taskClock, &t.proc.clocks
 	if c.slot == 0 {
-		c.slot, c.shared = int32(slots.take(t.proc, c.vector))+1, true
-		c.vector.extend(t.proc, int(c.slot))
+		c.slot = int32(slots.take(&c.vector)) + 1
 	}
-	slot = int(c.slot) - 1
-	if c.shared {
-		slots.epochs[slot]++
-		c.vector[slot], c.shared = slots.epochs[slot], false
-	}
-	return slot, c.vector[slot]
+	slot := int(c.slot) - 1
+	c.epoch = slots.epochs.at(slot) + 1
+	slots.epochs.set(t.proc, slot, c.epoch)
+	c.vector.set(t.proc, slot, c.epoch)
 }
+
+// share says that other tasks have seen the current epoch, so that the next access starts a new one.
+func (c *taskClock) share() { c.epoch = 0 }
 
 func (t *Thread) endTask() {
 	if c := &t.task.taskClock; c.slot != 0 {
 		t.proc.clocks.free = Append(t.proc, t.proc.clocks.free, int(c.slot)-1)
-		c.slot = 0
+		c.slot, c.epoch = 0, 0
 	}
 }
 
@@ -106,7 +76,7 @@ func (t *Thread) Publish(c *Clock) {
 // Acquire makes all that was published to c precede what the task does next.
 func (t *Thread) Acquire(c *Clock) {
 	if t.sim != nil {
-		t.acquire(c.vector, &c.id)
+		t.acquire(&c.vector, &c.id)
 	}
 }
 
@@ -138,19 +108,19 @@ func (t *Thread) Precede(task *Task) {
 
 func (t *Thread) follow(task *Task) {
 	if t.sim != nil {
-		t.acquire(task.vector, &task.hosted)
+		t.acquire(&task.vector, &task.hosted)
 	}
 }
 
 func (t *Thread) publish(to *vector, id *Resource) {
-	to.join(t.proc, t.task.vector)
-	t.task.shared = true
+	t.task.share()
+	to.join(t.proc, &t.task.vector)
 	if t.observer != nil {
 		t.observer.Publish(id.of(t))
 	}
 }
 
-func (t *Thread) acquire(from vector, id *Resource) {
+func (t *Thread) acquire(from *vector, id *Resource) {
 	t.task.vector.join(t.proc, from)
 	if t.observer != nil && id.id != 0 {
 		t.observer.Acquire(id.id)
@@ -160,8 +130,9 @@ func (t *Thread) acquire(from vector, id *Resource) {
 // FollowAll orders every access so far before whatever the thread does next,
 // as a person does who waits until the program has settled.
 func (t *Thread) FollowAll() {
-	t.task.vector.join(t.proc, t.proc.clocks.epochs)
+	t.task.vector.join(t.proc, &t.proc.clocks.epochs)
 	for _, other := range t.proc.threads {
-		other.task.shared, other.occupant().task.shared = true, true
+		other.task.share()
+		other.occupant().task.share()
 	}
 }

@@ -27,9 +27,11 @@ func (p *Process) surveyWaits() waits {
 	if p.report.End == trace.Failed {
 		return w
 	}
-	for _, t := range p.threadsAndGuests() {
-		if t.blocked && (t.wait.Class == Blocked || t.serving) && (t.waiting.Load() || t.wait.For == sleep{}) {
-			w.all = append(w.all, stuckOf(t))
+	for _, threads := range [...][]*Thread{p.threads, p.guests} {
+		for _, t := range threads {
+			if t.blocked && (t.wait.Class == Blocked || t.serving) && (t.waiting.Load() || t.wait.For == sleep{}) {
+				w.all = append(w.all, stuckOf(t))
+			}
 		}
 	}
 	// A suspended task matters only if one of those waits for it.
@@ -86,7 +88,7 @@ func (p *Process) reportWaits(w waits) {
 		p.Report(w.diagnosis(p))
 		return
 	}
-	if p.report.End == trace.Exited || p.report.End == trace.Finished && !p.abandoned() {
+	if len(w.all) > 0 && (p.report.End == trace.Exited || p.report.End == trace.Finished && !p.abandoned()) {
 		threads := slices.DeleteFunc(w.all, func(s stuck) bool { return s.thread.awaited })
 		for _, d := range diagnosis.DescribeWaits(waitsOf(threads), "was still waiting for", "were still waiting for") {
 			p.Note(trace.Note{Message: "when the process exited, " + d.Text, Pos: d.Pos})

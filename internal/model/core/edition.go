@@ -13,7 +13,7 @@ const Edition2 = sched.Edition2
 //	if t.Has(core.Edition2) {
 //		t.Point(&cache.resource, core.Write)
 //	}
-func (t *Thread) Has(edition sched.Edition) bool { return t.sim == nil || t.sim.Edition() >= edition }
+func (t *Thread) Has(edition sched.Edition) bool { return t.edition >= edition }
 
 // Since calls work that an edition added, and that must happen in every run,
 // such as a further retain. In the replay of an older token, the points within

@@ -46,7 +46,10 @@ func NewGuestSlot[T any]() ThreadSlot[T] {
 func (t *Thread) SpawnGuest(who fmt.Stringer, task *Task, body func(*Thread)) {
 	t.Enter()
 	p := t.proc
-	g := &Thread{proc: p, sim: p.sim, observer: t.observer, tracing: t.tracing, body: body}
+	g := &Thread{proc: p, sim: p.sim, observer: t.observer, tracing: t.tracing, edition: t.edition, body: body}
+	if p.sim != nil {
+		p.alone = false
+	}
 	g.isGuest, g.who = true, who
 	g.sched.Body, g.sched.Owner = g.runGuest, g
 	p.mu.Lock()
@@ -84,7 +87,7 @@ func (t *Thread) NewCarrier(name string) *Thread {
 
 // Mount puts a guest on a carrier, or on a thread that is parked until it leaves.
 func (t *Thread) Mount(host *Thread) {
-	t.host, t.queue, t.actor = host, host.queue, nil
+	t.host, t.queue, t.actor, t.formerActor = host, host.queue, nil, nil
 	t.carrier.Store(host.Carrier())
 	host.guest.Store(t)
 	copySlots(t, host)

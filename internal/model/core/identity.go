@@ -45,6 +45,12 @@ func (t *Thread) TookLock(lock fmt.Stringer) {
 // GaveLock balances [Thread.TookLock].
 func (t *Thread) GaveLock(lock fmt.Stringer) {
 	t.Carrier().locks--
+	if t.held != nil {
+		t.forgetLock(lock)
+	}
+}
+
+func (t *Thread) forgetLock(lock fmt.Stringer) {
 	if i := slices.Index(t.held, lock); i >= 0 {
 		t.held = slices.Delete(t.held, i, i+1)
 	}

@@ -21,47 +21,46 @@ const (
 )
 
 // Memory is what a run has left for the next. It serves one run at a time.
+//
+// Its code is shared by all types, and is not generic. A run is short and touches each type a few
+// times, so a copy of the code for each would cost more in the processor's cache than it saves.
 type Memory struct {
 	slabs [slabTypes]slab // hashed by type
 	inUse []*slab
+
+	process Process
+	check   func(steps int) bool // its method withinLimits
 }
 
 type slab struct {
-	kind   unsafe.Pointer // Go's descriptor of the type
+	kind   unsafe.Pointer // Go's descriptor of a pointer to the type
 	base   unsafe.Pointer
 	stride int // bytes
 	size   int
 	wanted int // by this run; more than size once it is used up
-	reset  func(*slab)
+	*slabType
+}
+
+// slabType is the part of a slab that [New] does not need.
+type slabType struct {
+	values   reflect.Value // a slice at base, whose length can be set
+	closures []any         // for each value; see Bound
+	lasting  any           // see Lasting
 }
 
 // New returns a zero T that is good until the run has ended and been looked at.
 // Nothing that outlasts the run, such as its report or the compiled program, may point into it.
-func New[T any](p *Process) *T { return newIn[T](p.config.Memory) }
-
-func newIn[T any](m *Memory) *T {
-	if m != nil {
-		s := m.slabOf((*T)(nil))
-		if first := s.take(1); first != nil {
-			return (*T)(first)
-		}
-		if s.reset == nil {
-			s.reset = resetSlab[T]
-		}
+func New[T any](p *Process) *T {
+	if first := p.takeOne((*T)(nil)); first != nil {
+		return (*T)(first)
 	}
 	return new(T)
 }
 
 // Make is [New] for a slice.
 func Make[T any](p *Process, n int) []T {
-	if m := p.config.Memory; m != nil && n > 0 && n <= maxSlice {
-		s := m.slabOf((*T)(nil))
-		if first := s.take(n); first != nil {
-			return unsafe.Slice((*T)(first), n)
-		}
-		if s.reset == nil {
-			s.reset = resetSlab[T]
-		}
+	if first := p.take((*T)(nil), n); first != nil {
+		return unsafe.Slice((*T)(first), n)
 	}
 	return make([]T, n)
 }
@@ -70,7 +69,10 @@ func Make[T any](p *Process, n int) []T {
 func Append[T any](p *Process, list []T, element T) []T {
 	if n := len(list); n == cap(list) && p.config.Memory != nil {
 		grown := Make[T](p, max(2*n, 4))
-		list = grown[:copy(grown, list)]
+		if n > 0 {
+			copy(grown, list)
+		}
+		list = grown[:n]
 	}
 	return append(list, element)
 }
@@ -92,57 +94,97 @@ func descriptor(of reflect.Type) unsafe.Pointer {
 	return (*[2]unsafe.Pointer)(unsafe.Pointer(&of))[1]
 }
 
-// A binding is a value, and a closure over it that is made once and serves many runs.
-type binding[T, F any] struct {
-	made    bool
-	closure F
-	value   T
-}
-
-// Bound is [New] for a value that needs a closure over itself, such as one of its methods.
-// Bind makes that, and must be the same function in every call for one T.
+// Bound is [New] for a value that needs a closure over itself, such as one of its methods. The closure
+// is made once, and serves many runs. Bind makes it, and must be the same function in every call for one T.
 func Bound[T, F any](p *Process, bind func(*T) F) (*T, F) {
-	if m := p.config.Memory; m != nil {
-		s := m.slabOf((*binding[T, F])(nil))
-		if b := (*binding[T, F])(s.take(1)); b != nil {
-			if !b.made {
-				b.closure, b.made = bind(&b.value), true
-			}
-			return &b.value, b.closure
-		}
-		if s.reset == nil {
-			s.reset = resetBindings[T, F]
-		}
+	first, closure := p.takeBound((*T)(nil))
+	value := (*T)(first)
+	if value == nil {
+		value = new(T)
+		return value, bind(value)
 	}
-	value := new(T)
-	return value, bind(value)
+	if *closure == nil {
+		*closure = bind(value)
+	}
+	return value, (*closure).(F)
 }
 
-// slabOf returns the slab for what a nil pointer would point at.
-func (m *Memory) slabOf(typed any) *slab {
-	kind := *(*unsafe.Pointer)(unsafe.Pointer(&typed))
-	if s := &m.slabs[uintptr(kind)/32%slabTypes]; s.kind == kind {
-		return s
+// Lasting returns a T that is zero in a search's first run, and in each later one as the run before has left it.
+// It is for set-up that is worth paying for once. Nothing but speed may depend on what it holds.
+func Lasting[T any](p *Process) *T {
+	m := p.config.Memory
+	if m == nil {
+		return new(T)
 	}
-	return m.findSlab(kind)
+	s := m.findSlab((*T)(nil))
+	if s.lasting == nil {
+		s.lasting = new(T)
+	}
+	return s.lasting.(*T)
 }
 
-func (m *Memory) findSlab(kind unsafe.Pointer) *slab {
-	for i := uintptr(kind) / 32; ; i++ {
-		switch s := &m.slabs[i%slabTypes]; {
-		case s.kind == kind:
+// take returns the first of n values of the type that a nil pointer would point at, or nil if there are too few.
+func (p *Process) take(typed any, n int) unsafe.Pointer {
+	m := p.config.Memory
+	if m == nil || n == 0 || n > maxSlice {
+		return nil
+	}
+	return m.findSlab(typed).take(n)
+}
+
+// takeOne is take for one value.
+func (p *Process) takeOne(typed any) unsafe.Pointer {
+	m := p.config.Memory
+	if m == nil {
+		return nil
+	}
+	if s := &m.slabs[slabIndex(kindOf(typed))]; s.kind == kindOf(typed) {
+		return s.take(1)
+	}
+	return m.findSlab(typed).take(1)
+}
+
+// takeBound is takeOne, and also returns where the value's closure is kept.
+func (p *Process) takeBound(typed any) (first unsafe.Pointer, closure *any) {
+	m := p.config.Memory
+	if m == nil {
+		return nil, nil
+	}
+	s := m.findSlab(typed)
+	if first = s.take(1); first == nil {
+		return nil, nil
+	}
+	if s.closures == nil {
+		s.closures = make([]any, s.size)
+	}
+	return first, &s.closures[s.wanted-1]
+}
+
+func kindOf(typed any) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&typed)) }
+
+func slabIndex(kind unsafe.Pointer) uintptr { return uintptr(kind) / 32 % slabTypes }
+
+func (m *Memory) findSlab(typed any) *slab {
+	for i := slabIndex(kindOf(typed)); ; i++ {
+		switch s := &m.slabs[i%slabTypes]; s.kind {
+		case kindOf(typed):
 			return s
-		case s.kind != nil:
-		case len(m.inUse) == slabTypes/2:
-			return new(slab)
-		default:
-			s.kind, m.inUse = kind, append(m.inUse, s)
-			return s
+		case nil:
+			return m.addSlab(s, typed)
 		}
 	}
 }
 
-// take returns the first of n values, or nil if the slab has too few.
+func (m *Memory) addSlab(s *slab, typed any) *slab {
+	if len(m.inUse) == slabTypes/2 {
+		return &slab{slabType: new(slabType)}
+	}
+	element := reflect.TypeOf(typed).Elem()
+	*s = slab{kind: kindOf(typed), stride: int(element.Size()), slabType: &slabType{values: reflect.New(reflect.SliceOf(element)).Elem()}}
+	m.inUse = append(m.inUse, s)
+	return s
+}
+
 func (s *slab) take(n int) unsafe.Pointer {
 	at := s.wanted
 	s.wanted += n
@@ -152,32 +194,24 @@ func (s *slab) take(n int) unsafe.Pointer {
 	return unsafe.Add(s.base, at*s.stride)
 }
 
-func resetBindings[T, F any](s *slab) {
-	if s.wanted > s.size && growSlab[binding[T, F]](s) {
-		return
+// reset zeroes what a run has used of a slab.
+func (s *slab) reset() {
+	if s.wanted <= s.size || !s.grow() {
+		s.values.SetLen(min(s.wanted, s.size))
+		s.values.Clear()
 	}
-	used := unsafe.Slice((*binding[T, F])(s.base), min(s.wanted, s.size))
-	for i := range used {
-		clear(unsafe.Slice(&used[i].value, 1))
-	}
+	s.wanted = 0
 }
 
-// resetSlab zeroes what a run has used of a slab.
-func resetSlab[T any](s *slab) {
-	if s.wanted <= s.size || !growSlab[T](s) {
-		clear(unsafe.Slice((*T)(s.base), min(s.wanted, s.size)))
-	}
-}
-
-// growSlab replaces a slab that was too small, and reports whether it did.
-func growSlab[T any](s *slab) bool {
-	s.stride = int(unsafe.Sizeof(*new(T)))
+// grow replaces a slab that was too small, and reports whether it did.
+func (s *slab) grow() bool {
 	most := maxSlabBytes / max(1, s.stride)
 	if s.size >= most {
 		return false
 	}
 	s.size = min(s.wanted+s.wanted/2, most)
-	s.base = unsafe.Pointer(unsafe.SliceData(make([]T, s.size)))
+	s.values.Set(reflect.MakeSlice(s.values.Type(), s.size, s.size))
+	s.base, s.closures = s.values.UnsafePointer(), nil
 	return true
 }
 
@@ -194,15 +228,25 @@ func (p *Process) Recycle() *Memory {
 	}
 	for _, s := range m.inUse {
 		if s.wanted > 0 {
-			s.reset(s)
-			s.wanted = 0
+			s.reset()
 		}
 	}
+	clear(unsafe.Slice(p, 1))
 	return m
 }
 
 func newProcess(config *Config) *Process {
-	p := newIn[Process](config.Memory)
+	m := config.Memory
+	if m == nil {
+		p := &Process{config: *config}
+		p.config.Sim.Check = p.withinLimits
+		return p
+	}
+	p := &m.process
+	if m.check == nil {
+		m.check = p.withinLimits
+	}
 	p.config = *config
+	p.config.Sim.Check = m.check
 	return p
 }

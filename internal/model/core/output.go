@@ -42,7 +42,8 @@ func (o *output) write(w io.Writer, text string) error {
 		return &trace.LimitError{Limit: fmt.Sprintf("%d MiB of output", MaxOutput>>20)}
 	}
 	if w == nil {
-		w = &o.text
+		o.text.WriteString(text)
+		return nil
 	}
 	_, err := io.WriteString(w, text)
 	return err

@@ -67,7 +67,13 @@ func (t *Thread) Point(r *Resource, access Access) {
 	if t.isGuest && (access == Enqueue || access == Await) {
 		t.noteBlocking()
 	}
-	if !t.sim.Point(&t.sched, sched.Op{Resource: r.of(t), Access: access}) {
+	if !t.sim.Pass(&t.sched, access) {
+		t.point(r.of(t), access)
+	}
+}
+
+func (t *Thread) point(resource uint64, access Access) {
+	if !t.sim.Point(&t.sched, sched.Op{Resource: resource, Access: access}) {
 		t.unwind()
 	}
 	t.touchKept()
@@ -75,9 +81,14 @@ func (t *Thread) Point(r *Resource, access Access) {
 
 // Touch declares a further access of the current step. A mutex may be held.
 func (t *Thread) Touch(r *Resource, access Access) {
+	t.sched.Stir()
 	if t.observer != nil {
-		t.observer.Access(sched.Op{Resource: r.of(t), Access: access})
+		t.touch(r, access)
 	}
+}
+
+func (t *Thread) touch(r *Resource, access Access) {
+	t.observer.Access(sched.Op{Resource: r.of(t), Access: access})
 }
 
 // CountPoint is the scheduling point before an access to an object's count or
@@ -91,12 +102,9 @@ func (t *Thread) CountPoint(object trace.Address, access Access) {
 	}
 	if t.span.fused && access != sched.None {
 		t.TouchCount(object, access)
-		return
+	} else if !t.sim.Pass(&t.sched, access) {
+		t.point(uint64(object), access)
 	}
-	if !t.sim.Point(&t.sched, sched.Op{Resource: uint64(object), Access: access}) {
-		t.unwind()
-	}
-	t.touchKept()
 }
 
 // TouchCount declares an access to a count within the current step: an Alloc,

@@ -19,6 +19,7 @@ import (
 
 // A Process is one run of a program.
 type Process struct {
+	alone     bool
 	config    Config
 	scheduler sched.Scheduler
 	sim       *sched.Sim // nil in a live run
@@ -58,6 +59,10 @@ type Process struct {
 	guestsMade uint64
 	exiter     *Thread
 
+	// So that most runs allocate neither list.
+	firstThreads [8]*Thread
+	firstAtEnd   [4]func(*trace.Report)
+
 	output  output
 	traceMu sync.Mutex
 }
@@ -66,6 +71,7 @@ type Process struct {
 // process has ended and none of its goroutines is left.
 func Run(config Config, main func(*Thread)) *Process {
 	p := newProcess(&config)
+	p.threads, p.atEnd = p.firstThreads[:0], p.firstAtEnd[:0]
 	p.report.Profile = config.Profile
 	if err := p.chooseScheduler(); err != nil {
 		p.report.End, p.report.Err = trace.Stopped, err
@@ -108,15 +114,13 @@ func (p *Process) chooseScheduler() error {
 		p.scheduler = sched.NewLive()
 		return nil
 	}
-	config := p.config.Sim
-	config.Check = p.withinLimits
 	if p.config.Schedule != "" {
-		if err := config.UseToken(p.config.Schedule, p.identity()); err != nil {
+		if err := p.config.Sim.UseToken(p.config.Schedule, p.identity()); err != nil {
 			return &trace.ScheduleError{Reason: err.Error()}
 		}
 	}
 	p.sim = &p.simState
-	p.sim.Init(config)
+	p.sim.Init(p.config.Sim)
 	p.scheduler = p.sim
 	return nil
 }
@@ -246,7 +250,7 @@ func (p *Process) MaxLive() int { return p.config.MaxLive }
 // Alone reports whether a simulated run has only ever had its main thread. All
 // that it has done so far then precedes all that any other thread will do, so
 // it needs neither scheduling points nor race checks, but for [Thread.Yield].
-func (p *Process) Alone() bool { return p.sim != nil && p.started == 1 && p.guestsMade == 0 }
+func (p *Process) Alone() bool { return p.alone }
 
 // MaxSteps returns how many steps a simulated run may take.
 func (p *Process) MaxSteps() int { return p.config.MaxSteps }
@@ -258,13 +262,9 @@ func (p *Process) Main() *Thread { return p.main }
 func (p *Process) Threads() []*Thread {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.DeleteFunc(p.threadsAndGuests(), (*Thread).Ended)
-}
-
-func (p *Process) threadsAndGuests() []*Thread {
 	all := Make[*Thread](p, len(p.threads)+len(p.guests))
 	copy(all[copy(all, p.threads):], p.guests)
-	return all
+	return slices.DeleteFunc(all, (*Thread).Ended)
 }
 
 // Thread returns the thread with the given number, or nil if there is none or it has ended.

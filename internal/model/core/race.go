@@ -60,12 +60,12 @@ type access struct {
 // An actor is a thread at work on a queue. Accesses share one while that lasts.
 type actor struct {
 	thread *Thread
-	queue  string
+	label  *string // of the queue, or nil
 	guest  *Thread // or thread again
 }
 
 func (a *actor) access(wrote bool) diagnosis.Access {
-	return diagnosis.Access{Wrote: wrote, Thread: a.thread.Name(), Task: a.guest.TaskName(), Queue: a.queue}
+	return diagnosis.Access{Wrote: wrote, Thread: a.thread.Name(), Task: a.guest.TaskName(), Queue: labelAt(a.label)}
 }
 
 // A Race is a pair of unordered accesses, which the caller reports with
@@ -90,22 +90,36 @@ func (t *Thread) CheckLoad(c *Cell) *Race {
 	if t.sim == nil {
 		return nil
 	}
-	now := t.access()
-	switch {
-	case t.follows(c.read):
-		c.read = now
-	case c.more == nil:
-		c.more = New[[]access](t.proc)
-		*c.more = Append(t.proc, nil, now)
-	case t.follows((*c.more)[len(*c.more)-1]): // as when it polls, which must not cost a pass over every reader
-		(*c.more)[len(*c.more)-1] = now
-	default:
-		*c.more = Append(t.proc, slices.DeleteFunc(*c.more, t.follows), now)
+	return t.CheckLoadAt(c, t.here())
+}
+
+// CheckLoadAt is [Thread.CheckLoad] for an interpreter, which knows its position.
+func (t *Thread) CheckLoadAt(c *Cell, pos *trace.Pos) *Race {
+	if !t.isStamped() {
+		t.stamp()
 	}
+	entry := &c.read
+	if !t.follows(c.read) {
+		entry = t.otherRead(c)
+	}
+	*entry = t.access(pos)
 	if !t.follows(c.write) {
 		return &Race{c.write, true, false}
 	}
 	return nil
+}
+
+// otherRead returns the place for a read that does not follow the cell's first.
+func (t *Thread) otherRead(c *Cell) *access {
+	switch {
+	case c.more == nil:
+		c.more = New[[]access](t.proc)
+		*c.more = Append(t.proc, nil, access{})
+	case t.follows((*c.more)[len(*c.more)-1]): // as when it polls, which must not cost a pass over every reader
+	default:
+		*c.more = Append(t.proc, slices.DeleteFunc(*c.more, t.follows), access{})
+	}
+	return &(*c.more)[len(*c.more)-1]
 }
 
 // Store is the scheduling point before a write of c. It returns the race that the write completes, or nil.
@@ -119,7 +133,14 @@ func (t *Thread) CheckStore(c *Cell) *Race {
 	if t.sim == nil {
 		return nil
 	}
-	now := t.access()
+	return t.CheckStoreAt(c, t.here())
+}
+
+// CheckStoreAt is [Thread.CheckStore] for an interpreter, which knows its position.
+func (t *Thread) CheckStoreAt(c *Cell, pos *trace.Pos) *Race {
+	if !t.isStamped() {
+		t.stamp()
+	}
 	var race *Race
 	switch {
 	case !t.follows(c.write):
@@ -131,7 +152,7 @@ func (t *Thread) CheckStore(c *Cell) *Race {
 			race = &Race{(*c.more)[i], false, true}
 		}
 	}
-	c.write, c.read, c.more = now, access{}, nil
+	c.write, c.read, c.more = t.access(pos), access{}, nil
 	return race
 }
 
@@ -139,13 +160,27 @@ func (t *Thread) CheckStore(c *Cell) *Race {
 // under the model's own lock, and so is not checked.
 func (c *Cell) Resource() *Resource { return &c.resource }
 
-func (t *Thread) access() access {
-	if t.actor == nil || t.actor.queue != t.Queue() {
-		t.actor = New[actor](t.proc)
-		*t.actor = actor{t.Carrier(), t.Queue(), t}
+// isStamped reports whether the thread has the actor and the epoch for its next access.
+func (t *Thread) isStamped() bool {
+	return t.task.epoch != 0 && t.actor != nil && t.actor.label == t.queue
+}
+
+func (t *Thread) stamp() {
+	if t.task.epoch == 0 {
+		t.beginEpoch()
 	}
-	slot, epoch := t.stamp()
-	return access{t.actor, t.here(), int32(slot), epoch}
+	if t.actor != nil && t.actor.label == t.queue {
+		return
+	}
+	t.actor, t.formerActor = t.formerActor, t.actor // as when it goes in and out of a sync
+	if t.actor == nil || t.actor.label != t.queue {
+		t.actor = New[actor](t.proc)
+		*t.actor = actor{t.Carrier(), t.queue, t}
+	}
+}
+
+func (t *Thread) access(pos *trace.Pos) access {
+	return access{t.actor, pos, t.task.slot - 1, t.task.epoch}
 }
 
 func (t *Thread) follows(a access) bool { return a.epoch <= t.task.vector.at(int(a.slot)) }

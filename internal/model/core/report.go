@@ -209,6 +209,9 @@ func (t *Thread) Emit(e trace.Event) {
 	t.proc.emit(e)
 }
 
+// EmitKind traces an event that has only its kind.
+func (t *Thread) EmitKind(kind trace.EventKind) { t.Emit(trace.Event{Kind: kind}) }
+
 func (p *Process) emit(e trace.Event) {
 	p.traceMu.Lock()
 	defer p.traceMu.Unlock()

@@ -58,10 +58,12 @@ func NewDestroyedSlot[T any](stage ExitStage, destroy func(*Thread, *T)) ThreadS
 }
 
 // Get returns the thread's value, or nil. After the run, any goroutine may call it.
-func (s ThreadSlot[T]) Get(t *Thread) *T { return (*T)(t.slots[s.index%maxSlots]) }
+func (s ThreadSlot[T]) Get(t *Thread) *T { return (*T)(t.slots[uint(s.index)%maxSlots]) }
 
 // Set sets the thread's value.
-func (s ThreadSlot[T]) Set(t *Thread, value *T) { t.slots[s.index%maxSlots] = unsafe.Pointer(value) }
+func (s ThreadSlot[T]) Set(t *Thread, value *T) {
+	t.slots[uint(s.index)%maxSlots] = unsafe.Pointer(value)
+}
 
 // DestroySlots runs the destructors of the slots that have values, as the thread's exit does.
 func (t *Thread) DestroySlots() {
@@ -85,7 +87,7 @@ func (t *Thread) AfterDestructors(fn func(*Thread)) { t.Carrier().lastAct = fn }
 // A ProcessSlot is where a layer keeps its state for each process.
 type ProcessSlot[T any] struct {
 	index int
-	build func(*Process) *T
+	build func(*Process) unsafe.Pointer
 }
 
 // NewProcessSlot declares a slot whose value is built on first use. Call it
@@ -96,29 +98,34 @@ func NewProcessSlot[T any](build func(*Process) *T) ProcessSlot[T] {
 		panic("core: raise maxSlots")
 	}
 	processSlots++
-	return ProcessSlot[T]{processSlots - 1, build}
+	return ProcessSlot[T]{processSlots - 1, func(p *Process) unsafe.Pointer { return unsafe.Pointer(build(p)) }}
 }
 
 // Get returns the process's value. Any goroutine may call it.
-func (s ProcessSlot[T]) Get(p *Process) *T {
-	if value := s.Peek(p); value != nil {
-		return value
-	}
-	return s.fill(p)
-}
+func (s ProcessSlot[T]) Get(p *Process) *T { return (*T)(p.slot(s.index, s.build)) }
 
 // Peek returns the process's value, or nil if nothing has used it.
 func (s ProcessSlot[T]) Peek(p *Process) *T {
-	return (*T)(atomic.LoadPointer(&p.slots[s.index%maxSlots]))
+	return (*T)(atomic.LoadPointer(&p.slots[uint(s.index)%maxSlots]))
 }
 
-func (s ProcessSlot[T]) fill(p *Process) *T {
-	p.slotMu[s.index].Lock()
-	defer p.slotMu[s.index].Unlock()
-	value := s.Peek(p)
-	if value == nil {
-		value = s.build(p)
-		atomic.StorePointer(&p.slots[s.index], unsafe.Pointer(value))
+func (p *Process) slot(index int, build func(*Process) unsafe.Pointer) unsafe.Pointer {
+	at := &p.slots[uint(index)%maxSlots]
+	if value := atomic.LoadPointer(at); value != nil {
+		return value
 	}
-	return value
+	if p.sim == nil {
+		return p.fillLive(index, build)
+	}
+	*at = build(p)
+	return *at
+}
+
+func (p *Process) fillLive(index int, build func(*Process) unsafe.Pointer) unsafe.Pointer {
+	p.slotMu[index].Lock()
+	defer p.slotMu[index].Unlock()
+	if atomic.LoadPointer(&p.slots[index]) == nil {
+		atomic.StorePointer(&p.slots[index], build(p))
+	}
+	return atomic.LoadPointer(&p.slots[index])
 }

@@ -7,7 +7,7 @@ import "slices"
 
 // A Span is what the calls in progress on a thread have declared. The zero Span declares nothing.
 type Span struct {
-	kept []keptAccess
+	kept int32 // how many accesses
 	// fused says that accesses to counts join the current step.
 	fused bool
 	// ignored says that the program drops the result of the call.
@@ -27,16 +27,24 @@ func (t *Thread) EndSpan(outer Span) { t.span = outer }
 
 // Keep is a [Thread.Touch] of this step and of every later one, until the span ends.
 func (t *Thread) Keep(r *Resource, access Access) {
-	if kept := (keptAccess{r, access}); t.observer != nil && !slices.Contains(t.span.kept, kept) {
-		t.span.kept = append(t.span.kept, kept)
-		t.Touch(r, access)
+	t.sched.Stir()
+	if t.observer != nil {
+		t.keep(keptAccess{r, access})
+	}
+}
+
+func (t *Thread) keep(kept keptAccess) {
+	if all := t.kept[:t.span.kept]; !slices.Contains(all, kept) {
+		t.kept = Append(t.proc, all, kept)
+		t.span.kept++
+		t.touch(kept.resource, kept.access)
 	}
 }
 
 // touchKept declares the kept accesses in a step that has just begun.
 func (t *Thread) touchKept() {
-	for _, kept := range t.span.kept {
-		t.Touch(kept.resource, kept.access)
+	for _, kept := range t.kept[:t.span.kept] {
+		t.touch(kept.resource, kept.access)
 	}
 }
 

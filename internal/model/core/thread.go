@@ -23,20 +23,23 @@ type Thread struct {
 	sim      *sched.Sim     // nil in a live run
 	observer sched.Observer // nil unless a search is watching
 	tracing  bool
+	edition  sched.Edition
 	slots    [maxSlots]unsafe.Pointer
 
 	task  *Task   // whose clock it uses
 	names *Task   // whose addresses and children it makes: task, or an item that it hosts
 	queue *string // a label, or nil
-	actor *actor
+	// actor is that of its latest checked access, and formerActor the one before.
+	actor, formerActor *actor
 
 	span Span
+	kept []keptAccess // of which the span has the first few
 	identity
 
 	teardowns int // see BeginTeardown
 
 	number    int
-	name      atomic.Pointer[string]
+	name      atomic.Pointer[string] // nil until it is renamed
 	firstName string
 	startedAt trace.Pos
 	frames    Frames
@@ -57,9 +60,9 @@ func (p *Process) newThread(name string, task *Task, body func(*Thread)) *Thread
 	t, run := Bound(p, func(t *Thread) func() { return t.run })
 	t.proc, t.sim, t.tracing, t.firstName, t.body = p, p.sim, p.config.Trace != nil, name, body
 	t.sched.Body, t.sched.Owner = run, t
-	t.name.Store(&t.firstName)
+	t.edition = sched.Latest
 	if p.sim != nil {
-		t.observer = p.sim.Observer()
+		t.observer, t.edition, p.alone = p.sim.Observer(), p.sim.Edition(), p.started == 0
 	}
 	p.mu.Lock()
 	p.started++
@@ -93,8 +96,12 @@ func (t *Thread) checkThreadLimit() {
 	full := p.running >= MaxThreads
 	p.mu.Unlock()
 	if full {
-		t.Stop(&trace.LimitError{Limit: fmt.Sprintf("%d threads at once", MaxThreads), Pos: t.Pos()})
+		t.stopAtThreadLimit()
 	}
+}
+
+func (t *Thread) stopAtThreadLimit() {
+	t.Stop(&trace.LimitError{Limit: fmt.Sprintf("%d threads at once", MaxThreads), Pos: t.Pos()})
 }
 
 // run is the whole life of a thread. The body may return, exit or panic.
@@ -111,10 +118,14 @@ func (t *Thread) run() {
 	}()
 	defer t.catch()
 	if t.tracing {
-		t.Emit(trace.Event{Kind: trace.ThreadStart, Link: t.task.Link(), Pos: t.startedAt})
+		t.emitStart()
 	}
 	t.body(t)
 	t.returned = true
+}
+
+func (t *Thread) emitStart() {
+	t.Emit(trace.Event{Kind: trace.ThreadStart, Link: t.task.Link(), Pos: t.startedAt})
 }
 
 func (t *Thread) retire() {
@@ -122,7 +133,7 @@ func (t *Thread) retire() {
 		return
 	}
 	if t.tracing && (t != t.proc.main || t.exiting) {
-		t.Emit(trace.Event{Kind: trace.ThreadExit})
+		t.EmitKind(trace.ThreadExit)
 	}
 	t.endTask()
 	t.ended.Store(true)
@@ -291,7 +302,7 @@ func (t *Thread) NameForReport() string {
 	if t.isGuest {
 		return cmp.Or(t.TaskName(), "a thread of the cooperative pool")
 	}
-	if name := *t.name.Load(); name != "" {
+	if name := *cmp.Or(t.name.Load(), &t.firstName); name != "" {
 		return name
 	}
 	return fmt.Sprintf("thread %d", t.number)
@@ -301,11 +312,13 @@ func (t *Thread) NameForReport() string {
 func (t *Thread) SetName(name string) { t.Carrier().name.Store(&name) }
 
 // Queue returns the label of the queue whose work the thread is running, or "".
-func (t *Thread) Queue() string {
-	if t.queue == nil {
+func (t *Thread) Queue() string { return labelAt(t.queue) }
+
+func labelAt(label *string) string {
+	if label == nil {
 		return ""
 	}
-	return *t.queue
+	return *label
 }
 
 // SetQueue sets that label for findings and events, and returns the previous one.

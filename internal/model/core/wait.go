@@ -151,12 +151,9 @@ func (l *WaitList) WakeAll() {
 // park is the one place where a thread waits. If the run ends meanwhile it
 // unwinds the thread, except that a spare worker gets Aborted and returns.
 func (t *Thread) park(wait Wait, deadline time.Duration) sched.Outcome {
-	traced := t.tracing && wait.For != nil && !t.suspended()
+	traced := t.tracing && t.emitWait(wait)
 	if wait.Class == Blocked {
 		t.noteBlocking()
-	}
-	if traced {
-		t.Emit(trace.Event{Kind: trace.Wait, Name: wait.For.Obstacle(t).What})
 	}
 	if deadline != Forever {
 		t.Touch(&t.proc.clock, Read)
@@ -167,20 +164,34 @@ func (t *Thread) park(wait Wait, deadline time.Duration) sched.Outcome {
 	t.wait, t.deadline, t.blocked = wait, deadline, true
 	outcome := t.proc.scheduler.Park(&t.sched, wait.Class, deadline)
 	if outcome == sched.Aborted {
-		if wait.Class == Spare {
-			return outcome
+		if wait.Class != Spare {
+			t.abortWait()
 		}
-		if (wait.Class == Blocked || t.serving || t.awaited || t.sim == nil && t.suspended()) && (t.sim == nil || t.proc.wantsStacks) {
-			t.stuckAt = t.Stack()
-		}
-		t.unwind()
+		return outcome
 	}
 	t.blocked = false
 	t.touchKept()
 	if traced {
-		t.Emit(trace.Event{Kind: trace.Resume})
+		t.EmitKind(trace.Resume)
 	}
 	return outcome
+}
+
+// emitWait traces a wait that has something to show, and reports whether it did.
+func (t *Thread) emitWait(wait Wait) bool {
+	if wait.For == nil || t.suspended() {
+		return false
+	}
+	t.Emit(trace.Event{Kind: trace.Wait, Name: wait.For.Obstacle(t).What})
+	return true
+}
+
+// abortWait unwinds a thread that was waiting when the run ended.
+func (t *Thread) abortWait() {
+	if (t.wait.Class == Blocked || t.serving || t.awaited || t.sim == nil && t.suspended()) && (t.sim == nil || t.proc.wantsStacks) {
+		t.stuckAt = t.Stack()
+	}
+	t.unwind()
 }
 
 // AwaitWork runs a consumer's wait for a signal. Like a run loop's wait for input,

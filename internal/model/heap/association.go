@@ -75,7 +75,9 @@ func canonicalAtEnd(p *core.Process, o *Object) *Object {
 }
 
 func lockAssociations(t *core.Thread, owner *Object, access core.Access) *extra {
-	x := canonical(t, owner).more(t)
+	holder := canonical(t, owner)
+	x := holder.more(t)
+	holder.bits.Or(associated)
 	t.Point(&x.associations.resource, access)
 	if owner.Counted() {
 		t.TouchCount(owner.address, core.Use)

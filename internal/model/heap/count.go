@@ -10,31 +10,83 @@ import (
 
 // Retain is objc_retain. It returns o.
 func Retain(t *core.Thread, o *Object) *Object {
-	if o == nil {
-		return nil
-	}
-	switch bits := o.bits.Load(); {
-	case unwatched(t) && bits&(custom|immortal) == 0 && bits&inlineMax-1 < inlineMax-1 && o.bits.CompareAndSwap(bits, bits+1):
-	case bits&(custom|freed) == custom:
-		o.body.(Custom).Retain(t)
-	default:
-		RootRetain(t, o)
+	if o != nil {
+		o.retain(t, custom)
 	}
 	return o
 }
 
-// Release is objc_release.
-func Release(t *core.Thread, o *Object) {
-	if o == nil {
+// RootRetain is NSObject's own retain. It does nothing during dealloc.
+func RootRetain(t *core.Thread, o *Object) *Object {
+	if o != nil {
+		o.retain(t, 0)
+	}
+	return o
+}
+
+// retain goes through the body of an object that has the given flag, which is custom or 0.
+func (o *Object) retain(t *core.Thread, overridden uint32) {
+	bits := o.bits.Load()
+	if bits&(overridden|freed) == custom {
+		o.body.(Custom).Retain(t)
 		return
 	}
-	switch bits := o.bits.Load(); {
-	case unwatched(t) && bits&custom == 0 && bits&inlineMax > 1 && o.bits.CompareAndSwap(bits, bits-1):
-	case bits == simple|1 && unwatched(t) && o.freeAtOnce(t):
-	case bits&(custom|freed) == custom:
+	if bits&immortal != 0 {
+		return
+	}
+	if t.Simulated() {
+		t.CountPoint(o.address, core.Retain)
+		bits = o.bits.Load()
+	} else {
+		t.Enter()
+	}
+	hasRoom := bits&inlineMax-1 < inlineMax-1
+	switch counted := hasRoom && o.bits.change(t, bits, bits+1) || o.tryRetain(t, nil); {
+	case !counted && o.Freed():
+		FailUse(t, o, "retain")
+	case counted && t.Tracing():
+		o.emitCount(t, trace.Retain)
+	}
+}
+
+// Release is objc_release.
+func Release(t *core.Thread, o *Object) {
+	if o != nil {
+		o.release(t, custom)
+	}
+}
+
+// RootRelease is NSObject's own release. It does nothing during dealloc.
+func RootRelease(t *core.Thread, o *Object) {
+	if o != nil {
+		o.release(t, 0)
+	}
+}
+
+// release is to Release and RootRelease what retain is to theirs.
+func (o *Object) release(t *core.Thread, overridden uint32) {
+	bits := o.bits.Load()
+	if bits&(overridden|freed) == custom {
 		o.body.(Custom).Release(t)
-	default:
-		RootRelease(t, o)
+		return
+	}
+	if bits&immortal != 0 {
+		return
+	}
+	if t.Simulated() {
+		t.CountPoint(o.address, core.Release)
+		bits = o.bits.Load()
+	} else if t.Enter(); bits == simple|1 && !t.Tracing() && o.freeAtOnce(t) {
+		return
+	}
+	if lives := bits&inlineMax > 1 && o.bits.change(t, bits, bits-1) || o.decrement(t); !lives {
+		return
+	}
+	if t.Simulated() && !t.Process().Alone() {
+		t.Publish(&o.more(t).released)
+	}
+	if t.Tracing() {
+		o.emitCount(t, trace.Release)
 	}
 }
 
@@ -47,30 +99,6 @@ func (o *Object) freeAtOnce(t *core.Thread) bool {
 	}
 	l.remove(t, o, l.Cause)
 	return true
-}
-
-// unwatched reports whether a change of a count needs no scheduling point and no event.
-func unwatched(t *core.Thread) bool {
-	t.Enter()
-	return !t.Simulated() && !t.Tracing()
-}
-
-// RootRetain is NSObject's own retain. It does nothing during dealloc.
-func RootRetain(t *core.Thread, o *Object) *Object {
-	if !o.Counted() {
-		return o
-	}
-	t.CountPoint(o.address, core.Retain)
-	if !o.tryRetain(t, nil) {
-		if o.Freed() {
-			FailUse(t, o, "retain")
-		}
-		return o
-	}
-	if t.Tracing() {
-		o.emitCount(t, trace.Retain)
-	}
-	return o
 }
 
 // tryRetain fails on an object that is deallocating. Held is o's stripe if the caller has locked it.
@@ -106,36 +134,25 @@ func (o *Object) overflow(t *core.Thread, s *stripe, bits uint32) bool {
 	return true
 }
 
-// RootRelease is NSObject's own release. It does nothing during dealloc.
-func RootRelease(t *core.Thread, o *Object) {
-	if !o.Counted() {
-		return
-	}
-	t.CountPoint(o.address, core.Release)
+// decrement takes one from any count, and reports whether the object lives on. If none is left, it starts the dealloc.
+func (o *Object) decrement(t *core.Thread) bool {
 	for {
-		bits := o.bits.Load()
-		switch {
+		switch bits := o.bits.Load(); {
 		case bits&freed != 0:
 			failRelease(t, o)
 		case deallocating(bits):
-			return
+			return false
 		case bits&inlineMax == 0:
-			if !o.borrow(t, bits) {
-				continue
+			if o.borrow(t, bits) {
+				return true
 			}
 		case !o.bits.change(t, bits, bits-1):
-			continue
 		case deallocating(bits - 1):
 			dealloc(t, o)
-			return
+			return false
+		default:
+			return true
 		}
-		if t.Simulated() && !t.Process().Alone() {
-			t.Publish(&o.more(t).released)
-		}
-		if t.Tracing() {
-			o.emitCount(t, trace.Release)
-		}
-		return
 	}
 }
 
@@ -190,6 +207,10 @@ func (o *Object) counts(t *core.Thread) (inline, side int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return int(o.bits.Load() & inlineMax), s.counts[o]
+}
+
+func (o *Object) emit(t *core.Thread, kind trace.EventKind, count int) {
+	t.Emit(trace.Event{Kind: kind, Object: o.ID(), Count: count})
 }
 
 func (o *Object) emitCount(t *core.Thread, kind trace.EventKind) {
@@ -278,10 +299,10 @@ func Dispose(t *core.Thread, o *Object) {
 		o.touchAll(t)
 		o.dropCount(t)
 	}
-	o.bits.Or(disposing)
+	o.bits.raise(t, disposing)
 	o.body.Destruct(t)
-	if x := o.extra.Load(); x != nil {
-		x.releaseAssociations(t, true)
+	if o.bits.Load()&associated != 0 {
+		o.extra.Load().releaseAssociations(t, true)
 	}
 	if o.bits.Load()&weaklyReferenced != 0 {
 		zeroWeak(t, o)
@@ -289,12 +310,12 @@ func Dispose(t *core.Thread, o *Object) {
 	t.TouchCount(o.address, core.Free)
 	l.remove(t, o, freedBy)
 	o.freer = t.Carrier()
-	o.bits.Or(freed | causeBits(freedBy))
+	o.bits.raise(t, freed|causeBits(freedBy))
 	if byHand {
 		o.touchAll(t)
 	}
 	if t.Tracing() {
-		t.Emit(trace.Event{Kind: trace.Free, Object: o.ID()})
+		o.emit(t, trace.Free, 0)
 	}
 	l.Cause, l.owner, l.ownerCause = cause, owner, ownerCause
 }

@@ -65,17 +65,21 @@ func newLocal(t *core.Thread) *Local {
 	l := core.New[Local](t.Process())
 	l.Cause, l.heap, l.roster = trace.DirectRelease, h, &h.common
 	localSlot.Set(t, l)
-	if t.Simulated() {
-		return l
+	if !t.Simulated() {
+		l.roster = h.newRoster()
 	}
-	l.roster = new(roster)
+	return l
+}
+
+func (h *heap) newRoster() *roster {
+	r := new(roster)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.rosters == nil {
 		h.rosters = map[*roster]bool{}
 	}
-	h.rosters[l.roster] = true
-	return l
+	h.rosters[r] = true
+	return r
 }
 
 // retire folds a live thread's roster into the common one.
@@ -107,9 +111,12 @@ func (l *Local) add(o *Object) (tooMany bool) {
 // remove records the fate of an object that is being freed.
 func (l *Local) remove(t *core.Thread, o *Object, cause trace.Cause) {
 	l.heap.alive.Add(-1)
-	if t.Process().Brief() {
-		return
+	if !t.Process().Brief() {
+		l.noteFate(t, o, cause)
 	}
+}
+
+func (l *Local) noteFate(t *core.Thread, o *Object, cause trace.Cause) {
 	f := l.roster.fate(t.Process(), o.ReportedClass(), cause)
 	f.Count++
 	if f.Count == 1 {

@@ -41,6 +41,15 @@ func (w *word) change(t *core.Thread, old, next uint32) bool {
 	return w.CompareAndSwap(old, next)
 }
 
+// raise is Or in the same way.
+func (w *word) raise(t *core.Thread, mask uint32) {
+	if t.Simulated() {
+		*w |= word(mask)
+	} else {
+		w.Or(mask)
+	}
+}
+
 // The parts of Object.bits.
 const (
 	inlineMax  = 1<<8 - 1
@@ -48,6 +57,7 @@ const (
 
 	hasSideCount = 1 << (iota + 6)
 	weaklyReferenced
+	associated // it may have associations
 	freed
 	immortal
 	tagged
@@ -103,7 +113,11 @@ func Init(t *core.Thread, o *Object, body Body) { o.init(t, body, 0) }
 func InitSimple(t *core.Thread, o *Object, body Body) { o.init(t, body, simple) }
 
 // NeedDestruct says that the body has come to hold something.
-func (o *Object) NeedDestruct() { o.bits.And(^uint32(simple)) }
+func (o *Object) NeedDestruct() {
+	if o.bits.Load()&simple != 0 {
+		o.bits.And(^uint32(simple))
+	}
+}
 
 // SetBuiltIn says that the Dealloc of a new object runs the model's code, and none of the program's.
 func (o *Object) SetBuiltIn(t *core.Thread) { o.more(t).builtIn = true }
@@ -122,7 +136,7 @@ func (o *Object) init(t *core.Thread, body Body, flags word) {
 	l := LocalOf(t)
 	tooMany := l.add(o)
 	if t.Tracing() {
-		t.Emit(trace.Event{Kind: trace.Alloc, Object: o.ID(), Count: 1})
+		o.emit(t, trace.Alloc, 1)
 	}
 	if tooMany {
 		l.reportPeak(t)
@@ -204,10 +218,15 @@ func (o *Object) Peer() any {
 func (o *Object) SetPeer(t *core.Thread, peer any) { o.more(t).peer = peer }
 
 func (o *Object) more(t *core.Thread) *extra {
-	if o.extra.Load() == nil {
-		o.NeedDestruct()
-		o.extra.CompareAndSwap(nil, core.New[extra](t.Process()))
+	if x := o.extra.Load(); x != nil {
+		return x
 	}
+	return o.addExtra(t)
+}
+
+func (o *Object) addExtra(t *core.Thread) *extra {
+	o.NeedDestruct()
+	o.extra.CompareAndSwap(nil, core.New[extra](t.Process()))
 	return o.extra.Load()
 }
 

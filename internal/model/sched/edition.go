@@ -25,5 +25,6 @@ func (s *Sim) Edition() Edition { return s.config.edition }
 // Hide says whether the points and choices of th are left out of the run from now on, and returns what held before.
 func (s *Sim) Hide(th *Thread, hidden bool) (previous bool) {
 	previous, th.sim.hidden = th.sim.hidden, hidden
+	s.lookAt = 0
 	return previous
 }

@@ -86,6 +86,14 @@ const (
 	Tie
 )
 
+// accesses is a power of two above every Access.
+const accesses = 32
+
+// An accessSet has a bit for each of some accesses.
+type accessSet uint32
+
+func (a Access) among(set accessSet) bool { return set>>(a%accesses)&1 != 0 }
+
 // OnCount reports whether a is an access to an object's count.
 func (a Access) OnCount() bool { return a >= Alloc && a <= Inspect }
 

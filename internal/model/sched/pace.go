@@ -48,6 +48,7 @@ type taskPace struct {
 	slice    int
 	reads    int // in a row, with no progress
 	spinning bool
+	commuted bool // its current step has only used or retained an object
 }
 
 // MetTimers reports whether any thread waited with a deadline.
@@ -69,6 +70,9 @@ func (s *Sim) count(th *Thread) bool {
 }
 
 func (s *Sim) check(th *Thread) bool {
+	if s.lookAt != 0 {
+		s.lookAt += CheckEvery
+	}
 	if s.config.Check != nil && !s.config.Check(s.Work()) {
 		s.limited = true
 		return s.handOver(th, nil)
@@ -85,21 +89,16 @@ func (s *Sim) check(th *Thread) bool {
 	return true
 }
 
-// showsPace reports whether an access is progress, or could be polling.
-func (a Access) showsPace() bool {
-	const showing uint32 = 1<<Write | 1<<Claim | 1<<Read | 1<<Try | 1<<Inspect
-	return showing>>a&1 != 0
-}
+func (a Access) isProgress() bool { return a.among(1<<Write | 1<<Claim) }
+func (a Access) mayPoll() bool    { return a.among(1<<Read | 1<<Try | 1<<Inspect) }
 
-// watchForSpin takes in such an access.
-func (s *Sim) watchForSpin(th *Thread, access Access) {
-	if access == Write || access == Claim {
+// notePace takes in the access of a point.
+func (s *Sim) notePace(th *Thread, access Access) {
+	if access.isProgress() {
 		s.Progress(th)
-		return
-	}
-	s.quietReads++
-	if th.sim.reads++; th.sim.reads >= spinReads {
-		s.spin(th)
+	} else if access.mayPoll() {
+		s.quietReads++
+		th.sim.reads++
 	}
 }
 
@@ -125,6 +124,7 @@ func (s *Sim) Progress(th *Thread) {
 // Submitted charges the running thread for making a task.
 func (s *Sim) Submitted(th *Thread) {
 	s.Progress(th)
+	th.Stir()
 	th.sim.slice += submitCost
 	s.extra += taskCost
 	if s.patient { // it has done more than poll

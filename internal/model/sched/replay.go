@@ -25,16 +25,19 @@ const (
 	printing
 )
 
-func landmarkOf(access Access) landmark {
-	switch {
-	case access.OnCount():
-		return counting
-	case access == Read || access == Try:
-		return looking
-	default:
-		return changing
+var landmarks = func() (of [accesses]landmark) {
+	for access := range Access(accesses) {
+		switch {
+		case access.OnCount():
+			of[access] = counting
+		case access == Read || access == Try:
+			of[access] = looking
+		default:
+			of[access] = changing
+		}
 	}
-}
+	return of
+}()
 
 func (c *course) pass(l landmark) { c.passed = c.passed*golden + uint64(l) }
 

@@ -44,8 +44,8 @@ type Sim struct {
 	config   Config
 	observer Observer
 	listener Listener
-	random   *Random // the strategy, if [Sim.Point] can stand in for it
 	ownPool  Pool
+	shortCut
 
 	threads []*Thread               // in the order of their start
 	ready   []*Thread               // runnable but not running, the longest waiter first
@@ -90,9 +90,7 @@ func (s *Sim) Init(config Config) {
 	}
 	s.observer, _ = s.config.Strategy.(Observer)
 	s.listener, _ = s.config.Strategy.(Listener)
-	if !config.AnyTiming && config.Decided == nil {
-		s.random, _ = s.config.Strategy.(*Random)
-	}
+	s.openShortCut()
 	if config.Pool == nil {
 		s.config.Pool = &s.ownPool
 	}
@@ -191,11 +189,14 @@ func (s *Sim) Wake(th *Thread) {
 
 func (s *Sim) unpark(th *Thread, outcome Outcome) {
 	th.sim.parked, th.sim.outcome = false, outcome
-	s.timers.remove(th)
+	if s.timers.Len() > 0 {
+		s.timers.remove(th)
+	}
 }
 
 func (s *Sim) enable(th *Thread) {
 	s.ready = append(s.ready, th)
+	s.current.Stir()
 	if s.observer != nil {
 		s.observer.Enable(th.Task)
 	}
@@ -236,56 +237,6 @@ func (s *Sim) Begin(th *Thread, task TaskID) bool {
 	s.Assign(th, task)
 	s.ready = append(s.ready, th)
 	return s.handOver(th, s.pick(moment, nil))
-}
-
-// Point is a scheduling point of the running thread, which is about to do op.
-// It returns false if the run is over.
-func (s *Sim) Point(th *Thread, op Op) bool {
-	if th.sim.hidden {
-		return true
-	}
-	if !s.count(th) {
-		return false
-	}
-	if op.Access.showsPace() {
-		s.watchForSpin(th, op.Access)
-	}
-	if s.config.Sites && op.Access != None {
-		op.Site = Site(mix(th.Owner.Whereabouts()+uint64(op.Access))) | 1
-	}
-	th.sim.op = op
-	if len(s.ready) == 0 && !s.config.AnyTiming {
-		th.sim.steps++
-		if s.observer != nil {
-			s.begin(th)
-		}
-		return true
-	}
-	th.sim.slice++
-	s.pass(landmarkOf(op.Access))
-	if s.random == nil || th.sim.slice >= timeSlice || s.decisions+1 == s.config.expected.decisions {
-		return s.handOver(th, s.pick(s.moment(th), th))
-	}
-	// What follows is a short cut through [Sim.pick] for most turns of a random schedule.
-	moment, options := s.moment(th), 1+len(s.ready)
-	if !s.random.waits() {
-		if option := s.random.rand.Below(options); option != 0 {
-			return s.preempt(th, option, moment)
-		}
-	}
-	s.add(options, uint64(th.Task))
-	return true
-}
-
-// preempt ends such a turn with an option other than the running thread.
-func (s *Sim) preempt(th *Thread, option int, moment Moment) bool {
-	next, index := s.ready[option-1], s.decisions
-	s.add(1+len(s.ready), uint64(next.Task))
-	s.deviate(Deviation{index, moment, option, next.Task})
-	s.takeReady(next)
-	th.sim.slice = 0
-	s.ready = append(s.ready, th)
-	return s.handOver(th, next)
 }
 
 // Choose makes a choice among n options. It returns Abandon if the run is over.
@@ -331,7 +282,7 @@ func (s *Sim) moment(th *Thread) Moment {
 
 func (s *Sim) deviate(d Deviation) {
 	s.deviated = s.course
-	if _, seeded := s.config.Strategy.(*Random); !seeded || len(s.deviations) < maxDeviations {
+	if _, seeded := s.config.Strategy.(*Random); len(s.deviations) < maxDeviations || !seeded {
 		s.deviations = append(s.deviations, d)
 	}
 }
@@ -371,6 +322,14 @@ func (s *Sim) pick(moment Moment, running *Thread) *Thread {
 	if running == nil && len(s.ready) == 0 && !s.advance() {
 		return nil
 	}
+	if s.random != nil && (running == nil || running.sim.slice < timeSlice) {
+		return s.pickAtRandom(moment, running)
+	}
+	return s.pickByTurn(moment, running)
+}
+
+// pickByTurn is [Sim.pick] once some thread can go.
+func (s *Sim) pickByTurn(moment Moment, running *Thread) *Thread {
 	turn := &s.turn
 	// Set field by field, which is much faster than copying a Turn here.
 	turn.Index, turn.Moment, turn.running, turn.ready = s.decisions, moment, running, s.ready
@@ -391,11 +350,7 @@ func (s *Sim) pick(moment Moment, running *Thread) *Thread {
 		s.moveClock(s.timers.Next())
 	}
 	if th != running {
-		s.takeReady(th)
-		if running != nil {
-			running.sim.slice = 0
-			s.ready = append(s.ready, running)
-		}
+		s.switchTo(slices.Index(s.ready, th), running)
 	}
 	s.begin(th)
 	return th
@@ -425,18 +380,22 @@ func (s *Sim) decide(turn *Turn) int {
 	return option
 }
 
-func (s *Sim) takeReady(th *Thread) {
+// switchTo takes a thread out of the line of ready ones, and puts running, if that is not nil, at its back.
+func (s *Sim) switchTo(i int, running *Thread) {
 	// Picks are mostly near the front, and shifting the front keeps a long line cheap.
-	i := slices.Index(s.ready, th)
 	if last := len(s.ready) - 1; last < fewThreads {
 		for ; i < last; i++ {
 			s.ready[i] = s.ready[i+1]
 		}
 		s.ready = s.ready[:last]
-		return
+	} else {
+		copy(s.ready[1:], s.ready[:i])
+		s.ready = s.ready[1:]
 	}
-	copy(s.ready[1:], s.ready[:i])
-	s.ready = s.ready[1:]
+	if running != nil {
+		running.sim.slice = 0
+		s.ready = append(s.ready, running)
+	}
 }
 
 // begin tells the observer that th takes a step.

@@ -34,6 +34,7 @@ const (
 	flagAnyTiming = 1
 	flagSeed      = 2
 	flagPCT       = 4
+	flagsSparing  = flagSeed | flagPCT // the seed of [Random.ResetSparing]
 	editionShift  = 3
 )
 
@@ -63,6 +64,9 @@ func (s *Sim) Token(id Identity) string {
 	covered := s.course
 	if r, ok := s.config.Strategy.(*Random); ok && len(s.deviations) > 0 {
 		flags |= flagSeed
+		if r.sparing {
+			flags |= flagsSparing
+		}
 		numbers = []uint64{r.seed, uint64(s.decisions)}
 	} else if p, ok := s.config.Strategy.(*PCT); ok && len(s.deviations) > 1 {
 		flags |= flagPCT
@@ -101,6 +105,10 @@ func (config *Config) UseToken(token string, id Identity) error {
 		config.expected.digest = body.takeDigest()
 	}
 	switch {
+	case flags&flagsSparing == flagsSparing:
+		random := new(Random)
+		random.ResetSparing(body.number())
+		config.Strategy = random
 	case flags&flagSeed != 0:
 		random := new(Random)
 		random.Reset(body.number())

@@ -139,10 +139,13 @@ func (k *compiler) test(x ir.Expr) test {
 }
 
 func (k *compiler) compare(x *ir.Compare) test {
-	left, right, t, op := k.expr(x.X), k.expr(x.Y), x.X.Type(), x.Op
+	a, b, t, op := k.operand(x.X), k.operand(x.Y), x.X.Type(), x.Op
+	left, right := a.compute, b.compute
 	switch {
 	case t.Kind == types.Float:
 		return func(c *frame) bool { return holds(op, left(c).Float(), right(c).Float()) }
+	case t.IsInteger() && t.Signed && a.kind != computed && b.kind != computed:
+		return func(c *frame) bool { return holds(op, a.read(c).Int(), b.read(c).Int()) }
 	case t.IsInteger() && t.Signed:
 		return func(c *frame) bool { return holds(op, left(c).Int(), right(c).Int()) }
 	case t.IsInteger():

@@ -26,16 +26,21 @@ func (k *compiler) blockLiteral(x *ir.BlockLit) expr {
 		index := k.image.NewConstant(func(c *vm.Call) vm.Value { return vm.FrameOf(c).NewGlobalBlock(code) })
 		return func(c *frame) vm.Value { return c.Constant(index) }
 	}
-	captures := make([]func(c *frame, at vm.Value), len(offsets))
-	for i, capture := range x.Func.Captures {
-		code.Fields = appendCapture(code.Fields, capture, offsets[i])
-		captures[i] = k.capture(capture, x.Pos())
+	captures := make([]capture, len(offsets))
+	for i, source := range x.Func.Captures {
+		code.Fields = appendCapture(code.Fields, source, offsets[i])
+		captures[i] = k.capture(source, x.Pos())
+		captures[i].offset = offsets[i]
 	}
 	site := &vm.Site{Pos: vm.At(x.Pos())}
 	return func(c *frame) vm.Value {
 		block := c.NewStackBlock(code)
-		for i, capture := range captures {
-			capture(c, block.Add(int64(offsets[i])))
+		for i := range captures {
+			if each := &captures[i]; each.word.kind != computed {
+				vm.Capture(block, each.offset, each.word.read(c))
+			} else {
+				each.store(c, block.Add(int64(each.offset)))
+			}
 		}
 		c.Site = site
 		c.RetainCaptures(block)
@@ -63,24 +68,33 @@ func appendCapture(fields []vm.Field, capture *ir.Capture, offset int) []vm.Fiel
 	return append(fields, field)
 }
 
-// capture copies a variable into a block that is being made.
-func (k *compiler) capture(capture *ir.Capture, pos ir.Pos) func(c *frame, at vm.Value) {
-	outer := refTo(capture.Outer)
+// A capture copies a variable into a block that is being made: as a word if that can be read in place, and else by store.
+type capture struct {
+	offset int
+	word   operand
+	store  func(c *frame, at vm.Value)
+}
+
+func (k *compiler) capture(source *ir.Capture, pos ir.Pos) capture {
+	outer := refTo(source.Outer)
 	outer.At = pos
 	site := k.site(outer)
-	switch capture.Kind {
+	switch source.Kind {
 	case ir.CaptureCell:
 		cell := k.address(outer)
-		return func(c *frame, at vm.Value) { c.Store(at, vm.Word, cell(c)) }
+		return capture{store: func(c *frame, at vm.Value) { vm.Capture(at, int(at.Int()), cell(c)) }}
 	case ir.CaptureWeak:
-		source := k.address(outer)
-		return func(c *frame, at vm.Value) {
-			from := source(c)
+		address := k.address(outer)
+		return capture{store: func(c *frame, at vm.Value) {
+			from := address(c)
 			c.Site = site
 			c.CopyWeak(at, from)
-		}
-	default:
-		value, store := k.load(outer), k.storer(outer.Type().Plain(), site)
-		return func(c *frame, at vm.Value) { store(c, at, value(c)) }
+		}}
 	}
+	value, store := k.load(outer), k.storer(outer.Type().Plain(), site)
+	compiled := capture{store: func(c *frame, at vm.Value) { store(c, at, value(c)) }}
+	if !isAggregate(outer.Type()) && scalarOf(outer.Type()) == vm.Word {
+		compiled.word = k.placeOperand(outer, value)
+	}
+	return compiled
 }

@@ -10,7 +10,7 @@ import (
 type callSite struct {
 	site   *vm.Site
 	hidden int
-	args   []expr
+	args   []operand
 	claims bool
 }
 
@@ -20,8 +20,12 @@ func (s *callSite) push(c *frame, first vm.Value) *vm.Frame {
 	if s.hidden > 0 {
 		callee.Slots[0] = first
 	}
-	for i, arg := range s.args {
-		callee.Slots[s.hidden+i] = arg(c)
+	for i := range s.args {
+		if arg := &s.args[i]; arg.kind == computed {
+			callee.Slots[s.hidden+i] = arg.compute(c)
+		} else {
+			callee.Slots[s.hidden+i] = arg.read(c)
+		}
 	}
 	if s.claims {
 		callee.Claim()
@@ -33,11 +37,14 @@ func (s *callSite) push(c *frame, first vm.Value) *vm.Frame {
 func (k *compiler) call(x *ir.Call) expr {
 	ignored := k.ignored == x
 	callee := k.expr(x.Callee)
-	s := &callSite{site: &vm.Site{Pos: vm.At(x.Pos()), Name: nameOf(x.Callee), Into: x.Into, Ignored: ignored}, args: k.exprs(x.Args), claims: x.Claim != ir.NoClaim}
+	s := &callSite{site: &vm.Site{Pos: vm.At(x.Pos()), Name: nameOf(x.Callee), Into: x.Into, Ignored: ignored}, args: k.operands(x.Args), claims: x.Claim != ir.NoClaim}
 	run := func(c *frame) vm.Value {
 		pointer := callee(c)
 		pushed := s.push(c, vm.Nil)
 		return pushed.Run(c.FunctionOf(pointer))
+	}
+	if fn := k.namedFunction(x.Callee); fn != nil {
+		run = func(c *frame) vm.Value { return s.push(c, vm.Nil).Run(fn) }
 	}
 	if x.Callee.Type().IsObject() {
 		s.hidden = vm.BlockHidden
@@ -54,38 +61,38 @@ func (k *compiler) call(x *ir.Call) expr {
 	return finish(run, x.Type(), x.Claim)
 }
 
+// namedFunction returns the function that x names, or nil.
+func (k *compiler) namedFunction(x ir.Expr) *vm.Function {
+	if ref, ok := x.(*ir.FuncRef); ok {
+		return k.function(ref.Func)
+	}
+	return nil
+}
+
 func (k *compiler) send(x *ir.Send) expr {
-	receiver, sel := k.expr(x.Receiver), k.used(x.Selector)
+	receiver, sel := k.operand(x.Receiver), k.used(x.Selector)
 	s := &callSite{
 		site:   &vm.Site{Pos: vm.At(x.Pos()), Name: nameOf(x.Receiver), Into: x.Into, Undeclared: x.Undeclared},
-		hidden: vm.MethodHidden, args: k.exprs(x.Args), claims: x.Claim != ir.NoClaim,
+		hidden: vm.MethodHidden, args: k.operands(x.Args), claims: x.Claim != ir.NoClaim,
 	}
-	run := func(c *frame) vm.Value { return s.push(c, receiver(c)).Dispatch(sel) }
-	if len(s.args) == 0 && !s.claims {
-		site := s.site
-		run = func(c *frame) vm.Value {
-			to := receiver(c)
-			callee := c.Push(vm.MethodHidden)
-			callee.Slots[0], c.Site = to, site
-			return callee.Dispatch(sel)
+	run := func(c *frame) vm.Value {
+		var callee *vm.Frame
+		if receiver.kind == computed {
+			callee = s.push(c, receiver.compute(c))
+		} else {
+			callee = s.push(c, receiver.read(c))
 		}
-		if slot, ok := k.slotRead(x.Receiver); ok {
-			run = func(c *frame) vm.Value {
-				callee := c.Push(vm.MethodHidden)
-				callee.Slots[0], c.Site = c.Slots[slot], site
-				return callee.Dispatch(sel)
-			}
-		}
+		return callee.Run(callee.LookUp(sel))
 	}
 	around := k.probes.Calls[x.Pos()]
 	if x.Super != "" {
 		from := k.image.Class(x.Super)
-		run = func(c *frame) vm.Value { return s.push(c, receiver(c)).DispatchSuper(from, sel) }
+		run = func(c *frame) vm.Value { return s.push(c, receiver.compute(c)).DispatchSuper(from, sel) }
 		if around != nil {
-			run = s.probed(around, receiver, x.Type(), func(_ *frame, pushed *vm.Frame, _ vm.Value) vm.Value { return pushed.DispatchSuper(from, sel) })
+			run = s.probed(around, receiver.compute, x.Type(), func(_ *frame, pushed *vm.Frame, _ vm.Value) vm.Value { return pushed.DispatchSuper(from, sel) })
 		}
 	} else if around != nil {
-		run = s.probed(around, receiver, x.Type(), func(_ *frame, pushed *vm.Frame, _ vm.Value) vm.Value { return pushed.Dispatch(sel) })
+		run = s.probed(around, receiver.compute, x.Type(), func(_ *frame, pushed *vm.Frame, _ vm.Value) vm.Value { return pushed.Dispatch(sel) })
 	}
 	return finish(run, x.Type(), x.Claim)
 }

@@ -130,12 +130,8 @@ func (k *compiler) literal(x ir.Expr) expr {
 		index := k.image.NewCString(x.Value)
 		return func(c *frame) vm.Value { return c.Global(index) }
 	case *ir.StringObject:
-		index, ok := k.literals[x.Value]
-		if !ok {
-			index = k.image.NewConstant(func(c *vm.Call) vm.Value { return c.Literal(x.Value).Value() })
-			k.literals[x.Value] = index
-		}
-		return func(c *frame) vm.Value { return c.Constant(index) }
+		index := k.image.NewLiteral(x.Value)
+		return func(c *frame) vm.Value { return c.LiteralAt(index).Value() }
 	case *ir.SelectorRef:
 		sel := k.image.Selector(x.Name)
 		k.mentions.named = append(k.mentions.named, sel)

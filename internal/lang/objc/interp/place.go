@@ -32,6 +32,14 @@ func (k *compiler) slotRead(x ir.Expr) (slot int, ok bool) {
 	return 0, false
 }
 
+// capturedWord returns the offset of p in the running block, if it is a word that was captured by value.
+func (k *compiler) capturedWord(p ir.Place) (offset int, ok bool) {
+	if ref, ok := p.(*ir.VarRef); ok && ref.Var.Storage == ir.Captured && !ref.Var.Cell && !isAggregate(p.Type()) && scalarOf(p.Type()) == vm.Word {
+		return k.captures[ref.Var.Index], true
+	}
+	return 0, false
+}
+
 // plainScalar returns how p lies in memory, if one ordinary load or store reaches it.
 func (k *compiler) plainScalar(p ir.Place) (scalar vm.Scalar, ok bool) {
 	_, inSlot := k.slotOf(p)
@@ -206,8 +214,7 @@ func (k *compiler) load(p ir.Place) expr {
 	if slot, ok := k.slotOf(p); ok {
 		return func(c *frame) vm.Value { return c.Slots[slot] }
 	}
-	if ref, ok := p.(*ir.VarRef); ok && ref.Var.Storage == ir.Captured && !ref.Var.Cell && !isAggregate(p.Type()) && scalarOf(p.Type()) == vm.Word {
-		offset := k.captures[ref.Var.Index]
+	if offset, ok := k.capturedWord(p); ok {
 		return func(c *frame) vm.Value { return c.Captured(offset) }
 	}
 	if scalar, ok := k.plainScalar(p); ok {

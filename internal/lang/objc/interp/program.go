@@ -27,7 +27,6 @@ type linker struct {
 	functions map[*ir.Func]*vm.Function
 	globals   map[*ir.Var]int
 	ivars     map[ivarKey]*vm.Ivar
-	literals  map[string]int
 	mentions  mentions
 	probes    Probes
 }
@@ -41,7 +40,6 @@ func Compile(source *ir.Program, lib *vm.Library, prelude vm.Prelude, probes Pro
 		functions: make(map[*ir.Func]*vm.Function, len(source.Funcs)),
 		globals:   make(map[*ir.Var]int, len(source.Globals)),
 		ivars:     map[ivarKey]*vm.Ivar{},
-		literals:  map[string]int{},
 	}
 	for _, v := range source.Globals {
 		l.globals[v] = l.image.NewGlobal(v.Name, sizeOf(v.Type))

@@ -13,6 +13,12 @@ func (k *compiler) runtime(x *ir.Runtime) expr {
 		if apply == nil {
 			return k.lacks(x.Pos(), x.Op.String())
 		}
+		if slot, ok := k.slotRead(x.Value); ok {
+			return func(c *frame) vm.Value {
+				c.Site = site
+				return apply(c, c.Slots[slot])
+			}
+		}
 		return func(c *frame) vm.Value {
 			v := value(c)
 			c.Site = site
