@@ -95,24 +95,33 @@ func (a *accessor) located() *place {
 	if locate == nil {
 		return nil
 	}
-	keys, self, first := a.args.values, a.self, a.first+1
+	self, key, c := a.self, a.first+1, a.c
 	p := &place{prepare: a.prepare, cancel: self.cancel, temps: a.temps, end: self.end}
-	if !a.args.exits && !a.c.mayExit(a.x.Args[0]) {
-		p.prepare = func(f *rt.Frame) {
-			self.prepare.do(f)
-			for i := range keys {
-				f.Slots[int(first)+i] = keys[i].value(f)
+	if slices.ContainsFunc(a.x.Args[1:], c.mayOwnObjects) { // the audit must not find them in their slots later
+		p.end = a.end
+	}
+	// The second argument is usually absent or constant, and then needs no slot.
+	second, fixed := rt.Void, true
+	if len(a.x.Args) > 2 {
+		second, fixed = c.constant(a.x.Args[2])
+	}
+	if in := a.args.values[0]; fixed && !a.args.exits && !c.mayExit(a.x.Args[0]) {
+		if in.get == nil && isStable(a.x.Args[1], changes) {
+			p.prepare, key = self.prepare, in.at
+		} else {
+			p.prepare = func(f *rt.Frame) {
+				self.prepare.do(f)
+				f.Slots[a.first+1] = in.value(f)
 			}
 		}
 	}
-	if slices.ContainsFunc(a.x.Args[1:], a.c.mayOwnObjects) { // the audit must not find them in their slots later
-		p.end = a.end
-	}
-	last := first + slot(len(keys)-1)
 	p.begin = func(f *rt.Frame) *rt.Value {
-		whole := self.start(f)
+		whole, b := self.start(f), second
+		if !fixed {
+			b = f.Slots[a.first+2]
+		}
 		setSite(f, a.site)
-		return locate(&f.Call, whole, f.Slots[first], f.Slots[last])
+		return locate(&f.Call, whole, f.Slots[key], b)
 	}
 	return p
 }

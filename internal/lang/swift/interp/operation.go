@@ -116,7 +116,7 @@ func (c *compiler) inPlace(args []ir.Expr, op rt.Operation, site *vm.Site) code 
 // operate compiles an operation whose operands need no release, and cannot leave early.
 func (c *compiler) operate(args []ir.Expr, operands [2]operand, inline rt.Inline, site *vm.Site) code {
 	var inputs [2]input
-	op := inline.Op
+	op, shortcut := inline.Op, inline.Shortcut
 	for i, x := range args {
 		inputs[i] = c.input(x, operands[i])
 	}
@@ -128,7 +128,7 @@ func (c *compiler) operate(args []ir.Expr, operands [2]operand, inline rt.Inline
 		if y, ok := c.constant(args[1]); ok {
 			return func(f *rt.Frame) rt.Value {
 				x := a.value(f)
-				if n, ok := inline.Quick(x, y); ok {
+				if n, ok := shortcut.Apply(x.Int(), y.Int()); ok {
 					return rt.Int(n)
 				}
 				setSite(f, site)
@@ -138,7 +138,7 @@ func (c *compiler) operate(args []ir.Expr, operands [2]operand, inline rt.Inline
 		return func(f *rt.Frame) rt.Value {
 			x := a.value(f)
 			y := b.value(f)
-			if n, ok := inline.Quick(x, y); ok {
+			if n, ok := shortcut.Apply(x.Int(), y.Int()); ok {
 				return rt.Int(n)
 			}
 			setSite(f, site)

@@ -118,6 +118,11 @@ func (c *compiler) rawPlace(x ir.Expr) *place {
 func (c *compiler) field(whole ir.Expr, index int) *place {
 	p := c.place(whole)
 	inner := p.within(nil)
+	if v, ok := whole.(*ir.Local); ok && v.Var.InOut && !isWeak(v) { // as self is in a mutating method
+		at := c.slotOf(v.Var, v.Pos)
+		inner.begin = func(f *rt.Frame) *rt.Value { return &f.Initialized(*f.Slots[at].Pointee(), "a value").Fields()[index] }
+		return inner
+	}
 	inner.begin = func(f *rt.Frame) *rt.Value { return &f.Initialized(*p.start(f), "a value").Fields()[index] }
 	return inner
 }
@@ -270,6 +275,15 @@ func (c *compiler) assign(x *ir.Assign) code {
 }
 
 func (c *compiler) storing(p *place, exits bool, value code) code {
+	if !exits && len(p.temps) == 0 {
+		return func(f *rt.Frame) rt.Value {
+			p.prepare.do(f)
+			v := value(f)
+			f.Assign(p.start(f), v)
+			p.end.do(f)
+			return rt.Void
+		}
+	}
 	return c.changing(p, exits, value, func(f *rt.Frame, v rt.Value) {
 		f.Assign(p.start(f), v)
 		p.end.do(f)
@@ -284,7 +298,7 @@ func (c *compiler) update(target, operand ir.Expr, op rt.Inline, site *vm.Site) 
 			p.prepare.do(f)
 			y := value(f)
 			x := p.start(f)
-			if n, ok := op.Quick(*x, y); ok {
+			if n, ok := op.Shortcut.Apply(x.Int(), y.Int()); ok {
 				*x = rt.Int(n)
 			} else {
 				setSite(f, site)

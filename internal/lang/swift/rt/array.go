@@ -56,6 +56,9 @@ func (c *Call) CopyAll(values []Value) []Value {
 
 // ChangeItems returns the elements of the Array in a place, for a change. It copies them first if they are shared.
 func (c *Call) ChangeItems(place *Value, element *Type) *[]Value {
+	if a, ok := place.p.(*array); ok && a.n == 1 && !c.watches(&a.count) {
+		return &a.items
+	}
 	return &c.changeArray(place, element).items
 }
 

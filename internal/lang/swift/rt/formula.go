@@ -5,7 +5,7 @@ package rt
 // call tries it first, with no frame for it or for what it calls. If it could trap, the call is made after all.
 type Formula struct {
 	kind     formulaKind
-	shortcut shortcut
+	shortcut Shortcut
 	index    int // of the slot or the field
 	constant Value
 	a, b, c  *Formula
@@ -112,8 +112,8 @@ func (i *Inline) Formula(operands []*Formula) *Formula {
 	copy(both[:], operands)
 	switch {
 	case i.Assigns || both[0] == nil || both[1] == nil:
-	case i.shortcut != noShortcut:
-		return &Formula{kind: ofShortcut, shortcut: i.shortcut, a: both[0], b: both[1]}
+	case i.Shortcut != noShortcut:
+		return &Formula{kind: ofShortcut, shortcut: i.Shortcut, a: both[0], b: both[1]}
 	case i.total:
 		return &Formula{kind: ofTotal, total: i.Op, a: both[0], b: both[1]}
 	}
@@ -141,9 +141,15 @@ func (x *Formula) number(c *Call) (int64, bool) {
 		v := x.value(c)
 		return v.Int(), v.p == nil
 	}
-	a, b, ok := x.a.constant.Int(), x.b.constant.Int(), true
+	a, b, ok := int64(0), x.b.constant.Int(), true
 	if x.a.kind == ofSlot {
 		a = c.Slots[x.a.index].Int()
+	} else if x.a.kind == ofField {
+		v := x.a.value(c)
+		if v.p != nil {
+			return 0, false
+		}
+		a = v.Int()
 	} else if a, ok = x.a.number(c); !ok {
 		return 0, false
 	}
@@ -154,7 +160,7 @@ func (x *Formula) number(c *Call) (int64, bool) {
 			return 0, false
 		}
 	}
-	return x.shortcut.apply(a, b)
+	return x.shortcut.Apply(a, b)
 }
 
 // value returns Unset if the function must be called after all.

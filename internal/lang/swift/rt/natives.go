@@ -116,10 +116,10 @@ type Inline struct {
 	// Skip is how many of the first arguments it is not given.
 	Skip int
 	// Assigns says that the result is to be stored in the first of the others, which is inout and is passed by value.
-	Assigns bool
+	Assigns  bool
+	Shortcut Shortcut
 
-	shortcut shortcut
-	total    bool
+	total bool
 }
 
 // Inline returns fn as an operation, if it is one.
@@ -140,7 +140,7 @@ func (fn *Function) Inline() (Inline, bool) {
 	if assigns {
 		signature.Result = signature.Params[0]
 	}
-	inline.Op, inline.shortcut = choose(signature), shortcutFor(name, signature)
+	inline.Op, inline.Shortcut = choose(signature), shortcutFor(name, signature)
 	if lends := fn.program.config.Natives.operations[name+".lent"]; lends != nil {
 		inline.Lends = lends(signature)
 	}

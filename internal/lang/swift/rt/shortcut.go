@@ -2,12 +2,12 @@ package rt
 
 import "math"
 
-// A shortcut is how the commonest operations on two Ints or two Doubles get their result without calling the [Operation].
+// A Shortcut is how the commonest operations on two Ints or two Doubles get their result without calling the [Operation].
 // Whatever could trap is left to that.
-type shortcut uint8
+type Shortcut uint8
 
 const (
-	noShortcut shortcut = iota
+	noShortcut Shortcut = iota
 	isLess
 	isAtMost
 	isEqual
@@ -29,14 +29,14 @@ const (
 )
 
 // shortcuts has that of each operation for Ints, and then that for Doubles.
-var shortcuts = map[string][2]shortcut{
+var shortcuts = map[string][2]Shortcut{
 	"less": {isLess}, "atMost": {isAtMost}, "equal": {isEqual}, "unequal": {isUnequal}, "atLeast": {isAtLeast}, "greater": {isGreater},
 	"number.add": {adds, addsDoubles}, "number.subtract": {subtracts, subtractsDoubles},
 	"number.multiply": {multiplies, multipliesDoubles}, "number.divide": {divides, dividesDoubles},
 	"int.remainder": {takesRemainder}, "int.wrappingAdd": {addsWrapping}, "int.wrappingMultiply": {multipliesWrapping}, "int.and": {masks},
 }
 
-func shortcutFor(name string, s Signature) shortcut {
+func shortcutFor(name string, s Signature) Shortcut {
 	if len(s.Params) != 2 || s.Params[0] != s.Params[1] || !s.Params[0].Signed || s.Params[0].Bits != 64 {
 		return noShortcut
 	}
@@ -46,18 +46,16 @@ func shortcutFor(name string, s Signature) shortcut {
 	return shortcuts[name][0]
 }
 
-// Quick returns the result of the operation, unless that takes a call of Op.
-func (i *Inline) Quick(a, b Value) (n int64, ok bool) { return i.shortcut.apply(a.Int(), b.Int()) }
-
 // Apply runs the operation.
 func (i *Inline) Apply(c *Call, a, b Value) Value {
-	if n, ok := i.Quick(a, b); ok {
+	if n, ok := i.Shortcut.Apply(a.Int(), b.Int()); ok {
 		return Int(n)
 	}
 	return i.Op(c, a, b)
 }
 
-func (s shortcut) apply(x, y int64) (int64, bool) {
+// Apply returns the bits of the result, unless it takes a call of the operation.
+func (s Shortcut) Apply(x, y int64) (int64, bool) {
 	switch s {
 	case isLess:
 		return Bool(x < y).Int(), true
