@@ -276,7 +276,7 @@ func (s *Source) Own(th *thread.Thread) *refcount.Object {
 				s.cancelled, s.onCancel.fn = true, nil
 			}
 		})
-		trapPausedRelease(t, s.String(), before.suspended > 0, !before.active)
+		trapPausedRelease(t, s, before.suspended > 0, !before.active)
 		if !before.cancelled && before.next != core.Forever && before.data == 0 {
 			t.Process().Note(trace.Note{Message: s.String() + " never fired: it was freed first. Keep a strong reference to a timer source, in a property or an ivar.", Pos: t.Pos()})
 		}

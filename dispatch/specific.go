@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hotpage-sim/hotpage/internal/hold"
@@ -119,7 +120,7 @@ func (q *Queue) Own(th *thread.Thread) *refcount.Object {
 	if q.serial {
 		class = "OS_dispatch_queue_serial"
 	}
-	return new(hold.Owner).Own((*core.Thread)(th), class, q, q.dispose)
+	return core.New[hold.Owner](q.sys.proc).Own((*core.Thread)(th), class, q, q.dispose)
 }
 
 func (q *Queue) dispose(t *core.Thread) {
@@ -127,7 +128,7 @@ func (q *Queue) dispose(t *core.Thread) {
 	q.sys.mu.Lock()
 	suspended, inactive, specifics, finalizer := q.suspended > 0, q.inactive, q.specifics, q.finalizer
 	q.sys.mu.Unlock()
-	trapPausedRelease(t, q.String(), suspended, inactive)
+	trapPausedRelease(t, q, suspended, inactive)
 	if finalizer == nil && !slices.ContainsFunc(specifics, func(s specific) bool { return s.destructor() != nil }) {
 		return
 	}
@@ -141,11 +142,11 @@ func (q *Queue) dispose(t *core.Thread) {
 	})
 }
 
-func trapPausedRelease(t *core.Thread, subject string, suspended, inactive bool) {
+func trapPausedRelease(t *core.Thread, subject fmt.Stringer, suspended, inactive bool) {
 	if inactive {
-		trap(t, "Release of an inactive object", subject, "activate or resume it before its last release, even after cancelling it.")
+		trap(t, "Release of an inactive object", subject.String(), "activate or resume it before its last release, even after cancelling it.")
 	}
 	if suspended {
-		trap(t, "Release of a suspended object", subject, "resume it before its last release, even after cancelling it.")
+		trap(t, "Release of a suspended object", subject.String(), "resume it before its last release, even after cancelling it.")
 	}
 }

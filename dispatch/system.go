@@ -96,7 +96,7 @@ func (s *system) addBacklog(q *Queue) {
 		})
 		s.backlog = slices.Grow(s.backlog, len(s.backlog))
 	}
-	q.inBacklog, s.backlog = true, append(s.backlog, q)
+	q.inBacklog, s.backlog = true, core.Append(s.proc, s.backlog, q)
 }
 
 // noteUnfinished says what work never ran, and why.

@@ -151,9 +151,12 @@ func (c *Call) destroyFields(o *Object, fields []Field, owner bool) {
 	}
 }
 
-// NewCell returns a pointer to a new __block variable, on the stack.
-func (f *Frame) NewCell(layout *Layout) Value {
+// NewCell returns a pointer to a new __block variable, on the stack. A private one is never used by two tasks at once.
+func (f *Frame) NewCell(layout *Layout, private bool) Value {
 	o := f.newMemory(kindCell, layout.Size)
+	if private && f.thread().Has(core.Edition2) {
+		o.kind = kindValue
+	}
 	o.Payload, o.addr = layout, f.newStackAddress(layout.Size)
 	return o.Value()
 }
@@ -208,18 +211,20 @@ func (c *Call) CallBlock(block *Object, args ...Value) Value {
 }
 
 // RunBlock calls the block in the first slot of a pushed frame.
-func (f *Frame) RunBlock() Value {
+func (f *Frame) RunBlock() Value { return f.Run(f.blockBody()) }
+
+// blockBody checks the block in the first slot of a pushed frame, and returns what it runs.
+func (f *Frame) blockBody() *Function {
 	o := f.Deref(f.Slots[0])
 	if o == nil {
 		f.Fail(diagnosis.BadAccess{Address: 0x10, What: "a nil block was called", Cure: diagnosis.TestBlock})
 	}
 	f.Use(o)
-	switch code := o.Payload.(type) {
-	case *BlockCode:
-		return f.Run(code.Fn)
-	case NativeBlock:
-		return f.Run(&f.p.image.nativeBlock)
+	if code, ok := o.Payload.(*BlockCode); ok {
+		return code.Fn
 	}
-	f.badAccess(o.Value(), o.describe()+" was called as a block")
-	return Nil
+	if _, ok := o.Payload.(NativeBlock); !ok {
+		f.badAccess(o.Value(), o.describe()+" was called as a block")
+	}
+	return &f.p.image.nativeBlock
 }

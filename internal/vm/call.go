@@ -170,12 +170,12 @@ func (c *Call) pushMessage(receiver *Object, args []Value) *Frame {
 // Selector returns the selector of that name.
 func (c *Call) Selector(name string) *Selector {
 	m := c.p.image
-	recent := &m.recentSelectors[recentIndex(name)]
-	if sel := recent.Load(); sel != nil && sel.Name == name {
-		return sel
+	place := m.recentSelectors.place(name)
+	if recent := place.Load(); recent.is(name) {
+		return recent.selector
 	}
 	if sel := m.selector(name); sel != nil {
-		recent.Store(sel)
+		place.Store(&recentName{name: name, selector: sel})
 		return sel
 	}
 	if c.p.selectors == nil {

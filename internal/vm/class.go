@@ -269,12 +269,12 @@ func (c *Call) NewMethod(name, encoding string, body Imp) *Function {
 
 // FindClass returns the class of that name, or nil.
 func (c *Call) FindClass(name string) *Class {
-	recent := &c.p.image.recentClasses[recentIndex(name)]
-	if def := recent.Load(); def != nil && def.Name == name {
-		return c.Realize(def)
+	place := c.p.image.recentClasses.place(name)
+	if recent := place.Load(); recent.is(name) {
+		return c.Realize(recent.class)
 	}
 	if def := c.p.image.classes[name]; def != nil {
-		recent.Store(def)
+		place.Store(&recentName{name: name, class: def})
 		return c.Realize(def)
 	}
 	return c.p.subclasses[name]

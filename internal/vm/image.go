@@ -2,7 +2,6 @@ package vm
 
 import (
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/hotpage-sim/hotpage/internal/model/core"
 	"github.com/hotpage-sim/hotpage/internal/model/sched"
@@ -41,22 +40,14 @@ type Image struct {
 	reclasses  bool // the class of an instance can change
 	changes    bool // that or a method can
 
-	// Natives name classes and selectors by constant strings, which these find faster than a map does.
-	recentClasses   [recentNames]atomic.Pointer[ClassDef]
-	recentSelectors [recentNames]atomic.Pointer[Selector]
+	recentClasses   recentNames
+	recentSelectors recentNames
 
 	outside      Function // stands at the base of every stack
 	nativeBlock  Function
 	dispose      Function
 	otherwise    *Function
 	otherwiseFor func(*Class, *Selector) bool
-}
-
-const recentNames = 256
-
-// recentIndex returns where a name is kept among the recent ones. Another name may be there instead.
-func recentIndex(name string) uintptr {
-	return (uintptr(unsafe.Pointer(unsafe.StringData(name))) + uintptr(len(name))) % recentNames
 }
 
 // Prelude answers what only the checked declarations of the library know.

@@ -45,7 +45,7 @@ const (
 	kindOpaque             // a handle
 	kindClass
 	kindTagged
-	kindValue // a struct that only one frame can see
+	kindValue // a struct or a __block variable that only one task can see
 	kindBlock
 	kindConstant
 
@@ -169,7 +169,24 @@ func NewToken[T any](c *Call, class *Class) *Object {
 // NewTagged returns a tagged value. Its pointer comes from [heap.TaggedString] or [heap.TaggedNumber].
 func (c *Call) NewTagged(class *Class, pointer trace.Address, payload any) *Object {
 	c.Need(objectSize)
-	return c.newObject(kindTagged, class, uint64(pointer), payload)
+	o := c.newObject(kindTagged, class, uint64(pointer), payload)
+	*c.p.recentTagged(pointer) = o
+	return o
+}
+
+// RecentTagged is a short cut through [Call.NewTagged] for a value that the run has made lately. For any other it returns nil.
+func (c *Call) RecentTagged(pointer trace.Address) *Object {
+	o := *c.p.recentTagged(pointer)
+	if o == nil || o.addr != uint64(pointer) || o.Guest != nil {
+		return nil
+	}
+	c.Need(objectSize)
+	return o
+}
+
+func (p *process) recentTagged(pointer trace.Address) **Object {
+	const scatter = 0x9e3779b97f4a7c15
+	return &p.tagged[uint64(pointer)*scatter>>32%uint64(len(p.tagged))]
 }
 
 // newObject returns an object that has no bytes and no count.

@@ -30,6 +30,7 @@ type process struct {
 	literals   core.Map[string, *Object]
 	exposed    exposed
 	blocks     [3]*Class
+	tagged     [16]*Object
 	races      []race
 	forfeits   []forfeit
 	atExit     []*Function
@@ -117,6 +118,17 @@ func Enter(th *thread.Thread, fn func(c *Call)) {
 	handlers := s.handlers
 	s.handlers = 0
 	fn(&s.top.Call)
+	s.handlers = handlers
+}
+
+// EnterBlock is [Enter] for a call of a block that takes no arguments.
+func EnterBlock(th *thread.Thread, block *Object) {
+	s := stackOf(th)
+	handlers := s.handlers
+	s.handlers = 0
+	k := s.top.Push(BlockHidden)
+	k.Slots[0] = block.Value()
+	k.Run(k.blockBody())
 	s.handlers = handlers
 }
 

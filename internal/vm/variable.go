@@ -92,6 +92,14 @@ func (c *Call) StoreStrong(at Value, o *Object) {
 
 // StoreOwned stores a reference that the caller owns, and releases the old one.
 func (f *Frame) StoreOwned(at Value, o *Object) {
+	if at.to != nil && at.to.kind == kindValue {
+		if word := f.accessWord(at, write); word != nil {
+			old := f.Deref(*word)
+			*word = o.Value()
+			heap.Release(f.thread(), old.countable())
+			return
+		}
+	}
 	heap.SetOwned(f.thread(), slot{&f.Call, at}, o.Header(), false)
 }
 

@@ -179,16 +179,15 @@ func createQueue(c *vm.Call, fixedTarget bool) vm.Value {
 	if c.Bool(0) {
 		label = c.Str(0)
 	}
-	options := []dispatch.QueueOption{dispatch.WithFrequency(a.frequency), dispatch.WithQoS(a.qos), dispatch.WithTarget(OptionalQueueArg(c, 2))}
-	options = append(options, func(s *queueSettings) { s.Fixed = fixedTarget })
-	if a.inactive {
-		options = append(options, dispatch.WithInactive())
-	}
-	create, class := dispatch.NewSerial, "OS_dispatch_queue_serial"
+	settings := queueSettings{Target: OptionalQueueArg(c, 2), Frequency: uint8(a.frequency), QoS: uint8(a.qos), Inactive: a.inactive, Fixed: fixedTarget}
+	all := func(s *queueSettings) { *s = settings }
+	var q *dispatch.Queue
+	class := "OS_dispatch_queue_serial"
 	if a.concurrent {
-		create, class = dispatch.NewConcurrent, "OS_dispatch_queue_concurrent"
+		q, class = dispatch.NewConcurrent(c.Th, label, all), "OS_dispatch_queue_concurrent"
+	} else {
+		q = dispatch.NewSerial(c.Th, label, all)
 	}
-	q := create(c.Th, label, options...)
 	return vm.Shared[queueObjects](c).add(q, c.Wrap(q.Own(c.Th), class, vm.Place(c, queueState{Queue: q, made: vm.Place(c, a)}))).Value()
 }
 

@@ -90,19 +90,15 @@ func declareSubmission(lib *vm.Library, name, parameters string, n int, how hand
 func declareDispatchWork(lib *vm.Library) {
 	const queue = "dispatch_queue_t queue"
 	lib.Header(dispatchWorkHeader)
-	both := func(name string, how handling, plain, barrier func(c *vm.Call, q *dispatch.Queue, run native.Callback)) {
-		declareSubmission(lib, "dispatch_"+name, queue, 1, how, func(c *vm.Call, w work) { either(w.barrier, plain, barrier)(c, queueArg(c, 0), w.run) })
-		declareSubmission(lib, "dispatch_barrier_"+name, queue, 1, how, func(c *vm.Call, w work) { barrier(c, queueArg(c, 0), w.run) })
+	both := func(name string, how handling, plain, barrier func(*dispatch.Queue, *thread.Thread, native.Callback)) {
+		declareSubmission(lib, "dispatch_"+name, queue, 1, how, func(c *vm.Call, w work) { either(w.barrier, plain, barrier)(queueArg(c, 0), c.Th, w.run) })
+		declareSubmission(lib, "dispatch_barrier_"+name, queue, 1, how, func(c *vm.Call, w work) { barrier(queueArg(c, 0), c.Th, w.run) })
 	}
 	both("async", keeps,
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.Async(c.Th, run) },
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.BarrierAsync(c.Th, run) })
-	both("sync", waits,
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.Sync(c.Th, run) },
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.BarrierSync(c.Th, run) })
-	both("async_and_wait", waits,
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.AsyncAndWait(c.Th, run) },
-		func(c *vm.Call, q *dispatch.Queue, run native.Callback) { q.BarrierAsyncAndWait(c.Th, run) })
+		func(q *dispatch.Queue, th *thread.Thread, run native.Callback) { q.Async(th, run) },
+		func(q *dispatch.Queue, th *thread.Thread, run native.Callback) { q.BarrierAsync(th, run) })
+	both("sync", waits, (*dispatch.Queue).Sync, (*dispatch.Queue).BarrierSync)
+	both("async_and_wait", waits, (*dispatch.Queue).AsyncAndWait, (*dispatch.Queue).BarrierAsyncAndWait)
 	declareSubmission(lib, "dispatch_after", "dispatch_time_t when, "+queue, 2, delays, func(c *vm.Call, w work) {
 		q := queueArg(c, 1)
 		either(w.barrier, q.After, q.BarrierAfter)(c.Th, untilDispatchTime(c, c.Uint(0)), w.run)

@@ -51,6 +51,9 @@ func (f *formatter) expand() string {
 		f.c.Spend(conversionSteps)
 		text := f.convert(f.conversion())
 		f.c.Need(len(text))
+		if out.Len() == 0 && f.rest == "" {
+			return text
+		}
 		out.WriteString(text)
 	}
 }
@@ -92,6 +95,9 @@ func (f *formatter) number() int {
 
 func (f *formatter) conversion() conversion {
 	start := f.rest
+	if f.skip('@') || f.skip('d') { // the commonest
+		return conversion{verb: start[0], precision: -1}
+	}
 	if position := f.take(Digits); position != "" && f.skip('$') {
 		n, _ := strconv.Atoi(position) // out of range, it is the largest int
 		f.args.next = max(n-1, 0)

@@ -28,7 +28,7 @@ func CallingBlock(c *vm.Call, block *vm.Object) Callback {
 // lent is a block that its caller keeps alive.
 type lent struct{ block *vm.Object }
 
-func (l *lent) enter(th *thread.Thread) { vm.Enter(th, func(c *vm.Call) { c.CallBlock(l.block) }) }
+func (l *lent) enter(th *thread.Thread) { vm.EnterBlock(th, l.block) }
 
 // CallingFunction returns a callback that calls a C function with a context.
 func CallingFunction(function, context vm.Value) Callback {
@@ -101,19 +101,24 @@ type handed struct {
 
 func (h *handed) enter(th *thread.Thread) {
 	if h.relayed {
-		vm.EnterRelayed(th, h.call)
-	} else {
-		vm.Enter(th, h.call)
+		vm.EnterRelayed(th, h.callRelayed)
+		return
 	}
+	vm.EnterBlock(th, h.block)
+	h.drop((*core.Thread)(th))
 }
 
-func (h *handed) call(c *vm.Call) {
+func (h *handed) callRelayed(c *vm.Call) {
 	thrown := c.Finally(func() { c.CallBlock(h.block) })
-	h.block.SetQueued(false)
-	h.held.Drop(Model(c))
+	h.drop(Model(c))
 	if thrown != nil {
 		c.Rethrow(thrown)
 	}
+}
+
+func (h *handed) drop(t *core.Thread) {
+	h.block.SetQueued(false)
+	h.held.Drop(t)
 }
 
 // KeepAlive retains an object on behalf of work that is under way, which the audit counts as a root.

@@ -103,6 +103,7 @@ func (s *StringState) Set(c *vm.Call, text string) {
 }
 
 func (s *StringState) Append(c *vm.Call, text string) {
+	const shortText = 16
 	if s.buffer == nil {
 		s.buffer = vm.Place(c, strings.Builder{})
 		s.buffer.WriteString(s.Text)
@@ -110,7 +111,7 @@ func (s *StringState) Append(c *vm.Call, text string) {
 	c.Need(len(text))
 	if s.buffer.Len()+len(text) > s.buffer.Cap() {
 		c.Need(s.buffer.Len() + len(text))
-		s.buffer.Grow(len(text))
+		s.buffer.Grow(max(len(text), shortText))
 	}
 	s.buffer.WriteString(text)
 	s.Text = s.buffer.String()

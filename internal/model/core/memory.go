@@ -17,6 +17,7 @@ const (
 	slabTypes = 1024 // a power of two, and well above the number of types that use New
 	// maxSlabBytes bounds what a search keeps, and what a run cannot give back to the collector.
 	maxSlabBytes = 256 << 10
+	wordBytes    = int(unsafe.Sizeof(uintptr(0)))
 	maxSlice     = 512 // a longer one would use up the slab for the rest
 )
 
@@ -43,9 +44,9 @@ type slab struct {
 
 // slabType is the part of a slab that [New] does not need.
 type slabType struct {
-	values   reflect.Value // a slice at base, whose length can be set
-	closures []any         // for each value; see Bound
-	lasting  any           // see Lasting
+	element  reflect.Type
+	closures []any // for each value; see Bound
+	lasting  any   // see Lasting
 }
 
 // New returns a zero T that is good until the run has ended and been looked at.
@@ -180,7 +181,7 @@ func (m *Memory) addSlab(s *slab, typed any) *slab {
 		return &slab{slabType: new(slabType)}
 	}
 	element := reflect.TypeOf(typed).Elem()
-	*s = slab{kind: kindOf(typed), stride: int(element.Size()), slabType: &slabType{values: reflect.New(reflect.SliceOf(element)).Elem()}}
+	*s = slab{kind: kindOf(typed), stride: int(element.Size()), slabType: &slabType{element: element}}
 	m.inUse = append(m.inUse, s)
 	return s
 }
@@ -194,11 +195,12 @@ func (s *slab) take(n int) unsafe.Pointer {
 	return unsafe.Add(s.base, at*s.stride)
 }
 
-// reset zeroes what a run has used of a slab.
+// reset zeroes what a run has used of a slab. It does so as if all were pointers, which
+// suits any type: the collector goes by what it knows of the allocation.
 func (s *slab) reset() {
 	if s.wanted <= s.size || !s.grow() {
-		s.values.SetLen(min(s.wanted, s.size))
-		s.values.Clear()
+		words := (min(s.wanted, s.size)*s.stride + wordBytes - 1) / wordBytes
+		clear(unsafe.Slice((*unsafe.Pointer)(s.base), words))
 	}
 	s.wanted = 0
 }
@@ -210,8 +212,11 @@ func (s *slab) grow() bool {
 		return false
 	}
 	s.size = min(s.wanted+s.wanted/2, most)
-	s.values.Set(reflect.MakeSlice(s.values.Type(), s.size, s.size))
-	s.base, s.closures = s.values.UnsafePointer(), nil
+	room := s.size
+	if s.stride%wordBytes != 0 {
+		room += -room & (wordBytes - 1) // so that it is made of whole, aligned words
+	}
+	s.base, s.closures = reflect.MakeSlice(reflect.SliceOf(s.element), room, room).UnsafePointer(), nil
 	return true
 }
 

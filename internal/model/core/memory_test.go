@@ -3,6 +3,7 @@ package core
 import (
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"testing"
 )
@@ -75,5 +76,31 @@ func TestMapAgreesWithGos(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestValuesOfEverySizeComeBackZero(t *testing.T) {
+	eachRun(t, func(run int, p *Process) {
+		for n := 1; n <= 5; n++ {
+			bytes, triple, pointer := Make[byte](p, n+run), New[[3]uint16](p), New[*int](p)
+			if slices.Max(bytes) != 0 || *triple != [3]uint16{} || *pointer != nil {
+				t.Errorf("run %d was given %v, %v and %v", run, bytes, *triple, *pointer)
+			}
+			bytes[0], bytes[len(bytes)-1], *triple, *pointer = 1, 1, [3]uint16{1, 1, 1}, &n
+		}
+		runtime.GC()
+	})
+}
+
+func TestALastingValueOutlivesItsRun(t *testing.T) {
+	type uses struct{ n int }
+	last := 0
+	eachRun(t, func(_ int, p *Process) {
+		kept := Lasting[uses](p)
+		kept.n++
+		last = kept.n
+	})
+	if last != 4 { // the first run has no memory to keep it in
+		t.Errorf("it counted %d runs", last)
 	}
 }

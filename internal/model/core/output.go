@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -12,6 +13,7 @@ import (
 type output struct {
 	resource Resource
 	mu       sync.Mutex
+	first    string // all of it, until there is more
 	text     strings.Builder
 	size     int
 }
@@ -41,16 +43,22 @@ func (o *output) write(w io.Writer, text string) error {
 	if o.size += len(text); o.size > MaxOutput {
 		return &trace.LimitError{Limit: fmt.Sprintf("%d MiB of output", MaxOutput>>20)}
 	}
-	if w == nil {
+	switch {
+	case w != nil:
+		_, err := io.WriteString(w, text)
+		return err
+	case o.size == len(text):
+		o.first = text
+	default:
+		o.text.WriteString(o.first)
 		o.text.WriteString(text)
-		return nil
+		o.first = ""
 	}
-	_, err := io.WriteString(w, text)
-	return err
+	return nil
 }
 
 // Silent reports whether a process that has ended printed nothing.
 func (p *Process) Silent() bool { return p.output.size == 0 }
 
 // Output returns what a process that has ended printed, unless that was streamed.
-func (p *Process) Output() string { return p.output.text.String() }
+func (p *Process) Output() string { return cmp.Or(p.output.first, p.output.text.String()) }

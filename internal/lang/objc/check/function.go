@@ -121,7 +121,7 @@ func (f *function) reach(pos source.Pos, v *ir.Var, owner *function) *ir.Var {
 	case v.Type.Kind == types.Array:
 		fail(pos, "cannot refer to declaration with an array type inside block")
 	}
-	inner := &ir.Var{Pos: v.Pos, Name: v.Name, Type: v.Type, Storage: ir.Captured, Cell: v.Cell}
+	inner := &ir.Var{Pos: v.Pos, Name: v.Name, Type: v.Type, Storage: ir.Captured, Cell: v.Cell, Origin: v}
 	f.Captures = append(f.Captures, &ir.Capture{Outer: f.outer.reach(pos, v, owner), Inner: inner, Kind: captureKind(v, f.ARC)})
 	if f.captured == nil {
 		f.captured = map[*ir.Var]*ir.Var{}

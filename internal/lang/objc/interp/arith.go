@@ -97,6 +97,9 @@ func (k *compiler) binary(x *ir.Binary) expr {
 	left, combine := k.expr(x.X), k.operation(x.Op, x.Type(), x.Pos())
 	if constant, ok := x.Y.(*ir.IntConst); ok {
 		y := vm.Int(constant.Value)
+		if slot, ok := k.slotRead(x.X); ok {
+			return func(c *frame) vm.Value { return combine(c, c.Slots[slot], y) }
+		}
 		return func(c *frame) vm.Value { return combine(c, left(c), y) }
 	}
 	right := k.expr(x.Y)

@@ -85,6 +85,12 @@ func (k *compiler) send(x *ir.Send) expr {
 		return callee.Run(callee.LookUp(sel))
 	}
 	around := k.probes.Calls[x.Pos()]
+	if x.Claim == ir.ClaimRetain && x.Super == "" && around == nil {
+		return func(c *frame) vm.Value { // as most messages that return an object
+			callee := s.push(c, receiver.compute(c))
+			return c.RetainReturned(c.Deref(callee.Run(callee.LookUp(sel))))
+		}
+	}
 	if x.Super != "" {
 		from := k.image.Class(x.Super)
 		run = func(c *frame) vm.Value { return s.push(c, receiver.compute(c)).DispatchSuper(from, sel) }

@@ -72,7 +72,11 @@ func (l *linker) compileFunction(f *ir.Func) {
 		how := flowNext
 		if body.plain() {
 			for i := 0; how == flowNext && i < len(body.body); i++ {
-				how = body.body[i](c)
+				if next := &body.body[i]; next.eval != nil {
+					next.eval(c)
+				} else {
+					how = next.run(c)
+				}
 			}
 		} else {
 			how = body.run(c)

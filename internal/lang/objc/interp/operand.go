@@ -44,6 +44,21 @@ func (k *compiler) placeOperand(p ir.Place, load expr) operand {
 	return operand{compute: load}
 }
 
+// nearIvar returns the object and the offset of p, if it is an ivar of an object that can be read in place.
+func (k *compiler) nearIvar(p ir.Place) (owner operand, offset int64, ok bool) {
+	ref, isIvar := p.(*ir.IvarRef)
+	if !isIvar {
+		return owner, 0, false
+	}
+	load, isLoad := ref.Object.(*ir.Load)
+	ivar := k.ivars[ivarKey{ref.Ivar.Class, ref.Ivar.Name}]
+	if !isLoad || ivar == nil {
+		return owner, 0, false
+	}
+	owner = k.placeOperand(load.Place, nil)
+	return owner, int64(ivar.Offset), owner.kind != computed
+}
+
 func (k *compiler) operands(list []ir.Expr) []operand {
 	compiled := make([]operand, len(list))
 	for i, x := range list {

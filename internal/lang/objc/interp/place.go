@@ -63,7 +63,8 @@ func (k *compiler) allocator(v *ir.Var) expr {
 	switch {
 	case v.Cell:
 		layout := &vm.Layout{Name: v.Name, Size: size, Fields: managedFields(nil, v.Name, v.Type, 0)}
-		return func(c *frame) vm.Value { return c.NewCell(layout) }
+		private := !v.Shared && !isAggregate(v.Type) && v.Type.Own != types.Weak && !v.Type.Atomic
+		return func(c *frame) vm.Value { return c.NewCell(layout, private) }
 	case v.Addressed || v.Type.Managed():
 		return func(c *frame) vm.Value { return c.NewLocal(size) }
 	default:
@@ -219,6 +220,12 @@ func (k *compiler) load(p ir.Place) expr {
 	}
 	if scalar, ok := k.plainScalar(p); ok {
 		address, site := k.address(p), k.site(p)
+		if owner, offset, ok := k.nearIvar(p); ok {
+			return func(c *frame) vm.Value {
+				c.Site = site
+				return c.Load(owner.read(c).Add(offset), scalar)
+			}
+		}
 		return func(c *frame) vm.Value {
 			at := address(c)
 			c.Site = site
@@ -312,8 +319,14 @@ func (k *compiler) update(x *ir.Update) expr {
 	modify, post := k.modifier(x.Place, t.Atomic, core.AcquireRelease, change), x.Post
 	if slot, ok := k.slotOf(x.Place); ok && x.Op == ir.Add && t.Kind == types.Int && x.Calc.Kind == types.Int {
 		scalar := scalarOf(t)
+		constant, isConstant := x.Value.(*ir.IntConst)
 		return func(c *frame) vm.Value { // as most loops count
-			n := value(c).Uint()
+			var n uint64
+			if isConstant {
+				n = uint64(constant.Value)
+			} else {
+				n = value(c).Uint()
+			}
 			old := c.Slots[slot]
 			c.Slots[slot] = vm.Int(scalar.Wrap(old.Uint() + n))
 			if post {

@@ -14,10 +14,7 @@ func (k *compiler) runtime(x *ir.Runtime) expr {
 			return k.lacks(x.Pos(), x.Op.String())
 		}
 		if slot, ok := k.slotRead(x.Value); ok {
-			return func(c *frame) vm.Value {
-				c.Site = site
-				return apply(c, c.Slots[slot])
-			}
+			return onSlot(x.Op, apply, slot, site)
 		}
 		return func(c *frame) vm.Value {
 			v := value(c)
@@ -28,6 +25,9 @@ func (k *compiler) runtime(x *ir.Runtime) expr {
 	site := k.site(x.Place)
 	site.Pos = vm.At(x.Pos())
 	if slot, ok := k.slotOf(x.Place); ok {
+		if zero, ok := x.Value.(*ir.Zero); ok && !isAggregate(zero.Type()) {
+			return clearLocal(slot, site)
+		}
 		return storeLocal(slot, value, x.Op == ir.StoreStrong, site)
 	}
 	address, apply := k.address(x.Place), placeOp(x.Op)
@@ -42,6 +42,28 @@ func (k *compiler) runtime(x *ir.Runtime) expr {
 		at := address(c)
 		c.Site = site
 		return apply(c, at, v)
+	}
+}
+
+// onSlot compiles an operation on a variable that no other task can see. The commonest need no further call.
+func onSlot(op ir.Op, apply converter, slot int, site *vm.Site) expr {
+	switch op {
+	case ir.Retain:
+		return func(c *frame) vm.Value {
+			c.Site = site
+			return c.Retain(c.Deref(c.Slots[slot])).Value()
+		}
+	case ir.Release:
+		return func(c *frame) vm.Value {
+			c.Site = site
+			c.Release(c.Deref(c.Slots[slot]))
+			return vm.Nil
+		}
+	default:
+		return func(c *frame) vm.Value {
+			c.Site = site
+			return apply(c, c.Slots[slot])
+		}
 	}
 }
 
@@ -60,6 +82,16 @@ func storeLocal(slot int, value expr, retain bool, site *vm.Site) expr {
 		c.Slots[slot] = v
 		c.Release(c.Deref(old))
 		return v
+	}
+}
+
+// clearLocal is [storeLocal] for nil, as at the end of a variable's scope.
+func clearLocal(slot int, site *vm.Site) expr {
+	return func(c *frame) vm.Value {
+		old := c.Slots[slot]
+		c.Site, c.Slots[slot] = site, vm.Nil
+		c.Release(c.Deref(old))
+		return vm.Nil
 	}
 }
 

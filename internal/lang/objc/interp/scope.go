@@ -8,7 +8,7 @@ import (
 
 // A scope is a compiled list of statements with the cleanups that leaving it runs.
 type scope struct {
-	body     []stmt
+	body     []step
 	cleanups []cleanup
 	labels   map[int]int // from a label to the index in body of the statement that is or holds it
 	steps    int
@@ -35,7 +35,7 @@ func (k *compiler) newScope(source *ir.Scope) *scope {
 	defer k.leave()
 	outer := k.nodes
 	k.nodes = 1
-	s := &scope{body: make([]stmt, len(source.Body))}
+	s := &scope{body: make([]step, len(source.Body))}
 	for i, statement := range source.Body {
 		entered := len(k.entered)
 		s.body[i] = k.stmt(statement)
@@ -69,23 +69,32 @@ func (k *compiler) scope(source *ir.Scope) stmt {
 		return func(*frame) flow { return flowNext }
 	}
 	s := k.newScope(source)
-	if !s.plain() {
-		return s.run
-	}
-	body, steps := s.body, s.steps
-	return func(c *frame) flow {
-		c.Spend(steps)
-		for _, next := range body {
-			if how := next(c); how != flowNext {
-				return how
-			}
-		}
-		return flowNext
-	}
+	return func(c *frame) flow { return s.run(c) }
 }
 
-// run runs the statements from the first, or from the label that the frame is seeking.
+// run runs the statements and then the cleanups.
 func (s *scope) run(c *frame) flow {
+	if s.labels != nil || s.unwinds && c.Catching() {
+		return s.runGuarded(c)
+	}
+	c.Spend(s.steps)
+	how, last := flowNext, math.MaxInt
+	for i := range s.body {
+		if next := &s.body[i]; next.eval != nil {
+			next.eval(c)
+		} else if how = next.run(c); how != flowNext {
+			last = i
+			break
+		}
+	}
+	if s.cleanups != nil {
+		s.leave(c, -1, last)
+	}
+	return how
+}
+
+// runGuarded is run for a scope that has labels, or that an exception may pass. It starts at the label that the frame is seeking.
+func (s *scope) runGuarded(c *frame) flow {
 	start := 0
 	if c.seeking {
 		start = s.labels[c.label]
@@ -97,7 +106,7 @@ func (s *scope) run(c *frame) flow {
 		if guarded {
 			how = s.guard(c, i)
 		} else {
-			how = s.body[i](c)
+			how = s.body[i].do(c)
 		}
 		if how == flowNext {
 			continue
@@ -126,7 +135,7 @@ func (s *scope) leave(c *frame, low, high int) {
 
 // guard runs one statement, ready to clean up after an exception.
 func (s *scope) guard(c *frame, at int) (how flow) {
-	thrown := c.Try(func() { how = s.body[at](c) })
+	thrown := c.Try(func() { how = s.body[at].do(c) })
 	if thrown == nil {
 		return how
 	}

@@ -10,14 +10,21 @@ import (
 
 func leaving(how flow) stmt { return func(*frame) flow { return how } }
 
-func evaluating(x expr) stmt {
-	return func(c *frame) flow {
-		x(c)
-		return flowNext
-	}
+// A step is a compiled statement. Most only evaluate an expression, which saves them a call.
+type step struct {
+	eval expr // or nil
+	run  stmt
 }
 
-func (k *compiler) stmt(s ir.Stmt) stmt {
+func (s *step) do(c *frame) flow {
+	if s.eval == nil {
+		return s.run(c)
+	}
+	s.eval(c)
+	return flowNext
+}
+
+func (k *compiler) stmt(s ir.Stmt) step {
 	k.enter()
 	defer k.leave()
 	switch s.(type) {
@@ -29,47 +36,51 @@ func (k *compiler) stmt(s ir.Stmt) stmt {
 	}
 	outer := k.escapes
 	k.escapes = false
-	run, escapes := k.plainStmt(s), k.escapes
+	var compiled step
+	if eval, ok := s.(*ir.Eval); ok {
+		compiled.eval = k.effect(eval)
+	} else {
+		compiled.run = k.control(s)
+	}
+	escapes := k.escapes
 	k.escapes = outer
 	if !escapes {
-		return run
+		return compiled
 	}
-	return func(c *frame) (how flow) {
-		if escaped := c.escapable(func() { how = run(c) }); escaped != flowNext {
+	return step{run: func(c *frame) (how flow) {
+		if escaped := c.escapable(func() { how = compiled.do(c) }); escaped != flowNext {
 			return escaped
 		}
 		return how
-	}
+	}}
 }
 
-func (k *compiler) plainStmt(s ir.Stmt) stmt {
+// effect compiles an expression that is a statement.
+func (k *compiler) effect(s *ir.Eval) expr {
+	if before := k.probes.Statements[s.Pos()]; before != nil {
+		x := k.expr(s.X)
+		return func(c *frame) vm.Value {
+			before(&c.Call)
+			return x(c)
+		}
+	}
+	if a, ok := s.X.(*ir.Assign); ok {
+		if _, ok := k.slotOf(a.Place); ok {
+			return k.assign(a.Place, k.expr(a.Value))
+		}
+	}
+	k.ignored = s.X
+	if full, ok := s.X.(*ir.Full); ok {
+		k.ignored = full.X
+	}
+	return k.expr(s.X)
+}
+
+// control compiles any other statement.
+func (k *compiler) control(s ir.Stmt) stmt {
 	switch s := s.(type) {
 	case *ir.Scope:
 		return k.scope(s)
-	case *ir.Eval:
-		if before := k.probes.Statements[s.Pos()]; before != nil {
-			x := k.expr(s.X)
-			return func(c *frame) flow {
-				before(&c.Call)
-				x(c)
-				return flowNext
-			}
-		}
-		if a, ok := s.X.(*ir.Assign); ok {
-			if slot, ok := k.slotOf(a.Place); ok {
-				value := k.expr(a.Value)
-				return func(c *frame) flow {
-					v := value(c)
-					c.Slots[slot] = v
-					return flowNext
-				}
-			}
-		}
-		k.ignored = s.X
-		if full, ok := s.X.(*ir.Full); ok {
-			k.ignored = full.X
-		}
-		return evaluating(k.expr(s.X))
 	case *ir.Declare:
 		return k.declare(s)
 	case *ir.If:
@@ -111,7 +122,8 @@ func (k *compiler) plainStmt(s ir.Stmt) stmt {
 			return flowNext
 		}
 	default:
-		return evaluating(k.lacks(s.Pos(), fmt.Sprintf("a statement of the kind %T", s)))
+		stop := step{eval: k.lacks(s.Pos(), fmt.Sprintf("a statement of the kind %T", s))}
+		return stop.do
 	}
 }
 
@@ -155,8 +167,12 @@ func (k *compiler) result(s *ir.Return) stmt {
 
 func (k *compiler) branch(s *ir.If) stmt {
 	holds, before := k.test(s.Cond), len(k.entered)
-	then := k.scope(s.Then)
-	inThen, otherwise := k.entered[before:], k.scope(s.Else)
+	then := k.newScope(s.Then)
+	inThen := k.entered[before:]
+	var otherwise *scope
+	if s.Else != nil {
+		otherwise = k.newScope(s.Else)
+	}
 	if condition := holds; len(k.entered) > before {
 		holds = func(c *frame) bool {
 			if c.seeking {
@@ -166,10 +182,13 @@ func (k *compiler) branch(s *ir.If) stmt {
 		}
 	}
 	return func(c *frame) flow {
-		if holds(c) {
-			return then(c)
+		switch {
+		case holds(c):
+			return then.run(c)
+		case otherwise != nil:
+			return otherwise.run(c)
 		}
-		return otherwise(c)
+		return flowNext
 	}
 }
 
@@ -191,7 +210,7 @@ func (k *compiler) loop(s *ir.Loop) stmt {
 	if s.Cond != nil {
 		holds = k.test(s.Cond)
 	}
-	body, post, bodyFirst, site := k.scope(s.Body), k.optional(s.Post), s.BodyFirst, &vm.Site{Pos: vm.At(s.Pos())}
+	body, post, bodyFirst, site := k.newScope(s.Body), k.optional(s.Post), s.BodyFirst, &vm.Site{Pos: vm.At(s.Pos())}
 	steps, counts := k.nodes-before+1, s.Post != nil
 	always, isConstant := s.Cond.(*ir.IntConst)
 	endless := k.exits == exits && (s.Cond == nil || isConstant && always.Value != 0)
@@ -204,7 +223,7 @@ func (k *compiler) loop(s *ir.Loop) stmt {
 			defer c.EnterEndless(nil)
 		}
 		for again := bodyFirst || c.seeking || holds(c); again; again = holds(c) {
-			if how, done := ends(body(c)); done {
+			if how, done := ends(body.run(c)); done {
 				return how
 			}
 			c.Site = site
@@ -220,14 +239,14 @@ func (k *compiler) loop(s *ir.Loop) stmt {
 
 func (k *compiler) forIn(s *ir.ForIn) stmt {
 	collection, set := k.expr(s.Collection), k.setter(refTo(s.Elem))
-	body, exhausted := k.scope(s.Body), k.optional(s.Exhausted)
+	body, exhausted := k.newScope(s.Body), k.optional(s.Exhausted)
 	site := &vm.Site{Pos: vm.At(s.Pos()), Name: nameOf(s.Collection)}
 	return func(c *frame) flow {
 		v := collection(c)
 		c.Site = site
 		for element := range c.Enumerate(c.Deref(v)) {
 			set(c, element.Value())
-			if how, done := ends(body(c)); done {
+			if how, done := ends(body.run(c)); done {
 				return how
 			}
 			c.Site = site

@@ -109,6 +109,8 @@ type Func struct {
 	// Synthesized marks code that the user did not write, such as an accessor.
 	// Its positions are those of the declaration that it comes from.
 	Synthesized bool
+	// Awaited marks a block that has run, once, by the time that the call which it is passed to returns. Lowering sets it.
+	Awaited bool
 
 	// Params receive the arguments by a plain store. They are the first Locals.
 	// A method's begin with self and _cmd.
@@ -147,6 +149,10 @@ type Var struct {
 	// moves to the heap, a Strong value moves with it and a Weak one by
 	// moveWeak; the cell's last owner destroys the value as Type.Own says.
 	Cell bool
+	// Origin is the Local that a Captured variable stands for.
+	Origin *Var
+	// Shared marks a Local Cell that two tasks may come to use at once. Lowering sets it.
+	Shared bool
 }
 
 // NewLocal adds a slot to f's frame.

@@ -19,6 +19,7 @@ func (l *lowerer) produce(x ir.Expr) (lowered ir.Expr, owned bool) {
 			return visit(ir.LoadWeak, x.Place, x.T), false
 		}
 	case *ir.Call:
+		markAwaited(x)
 		x.Callee = l.borrowed(x.Callee)
 		return l.call(x, x.Sig, x.Args)
 	case *ir.Send:

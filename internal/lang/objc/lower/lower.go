@@ -16,6 +16,9 @@ func Program(prog *ir.Program) {
 		l := &lowerer{Func: f, members: members}
 		l.function(roots[f.Class])
 	}
+	for _, f := range prog.Funcs {
+		markShared(f)
+	}
 	for _, class := range prog.Classes {
 		class.Destructor = destructor(class, members)
 		if class.Destructor != nil {

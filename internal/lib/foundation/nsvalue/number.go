@@ -10,6 +10,7 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/lib/objcrt"
 	"github.com/hotpage-sim/hotpage/internal/model/heap"
 	"github.com/hotpage-sim/hotpage/internal/vm"
+	"github.com/hotpage-sim/hotpage/trace"
 )
 
 // A Number is the Payload of an NSNumber.
@@ -92,15 +93,23 @@ func NewNumber(c *vm.Call, encoding byte, v vm.Value) *vm.Object {
 			n.Kind = 'q'
 		}
 	}
-	class := c.ClassNamed("__NSCFNumber")
 	if whole := n.Int(); float64(whole) == n.Float() {
 		if pointer, ok := heap.TaggedNumber(whole, taggedKinds[n.Kind]); ok {
-			return c.NewTagged(class, pointer, vm.Box(c, n))
+			return taggedNumber(c, n, pointer)
 		}
 	}
-	o := c.Alloc(class)
+	o := c.Alloc(c.ClassNamed("__NSCFNumber"))
 	o.Payload = vm.Box(c, n)
 	return o
+}
+
+func taggedNumber(c *vm.Call, n Number, pointer trace.Address) *vm.Object {
+	if !n.IsFloat() { // its pointer does not tell 0.0 from -0.0
+		if o := c.RecentTagged(pointer); o != nil {
+			return o
+		}
+	}
+	return c.NewTagged(c.ClassNamed("__NSCFNumber"), pointer, vm.Box(c, n))
 }
 
 var taggedKinds = [...]uint8{'c': 0, 's': 1, 'i': 2, 'q': 3, 'f': 4, 'd': 5}

@@ -1,0 +1,66 @@
+package objc_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/hotpage-sim/hotpage/internal/lang/objc/objctest"
+	"github.com/hotpage-sim/hotpage/internal/model/core"
+	"github.com/hotpage-sim/hotpage/profile"
+	"github.com/hotpage-sim/hotpage/stress"
+	"github.com/hotpage-sim/hotpage/thread"
+	"github.com/hotpage-sim/hotpage/trace"
+)
+
+// aroundBlockVariable is a program with a __block variable n, a queue q, and a second thread.
+const aroundBlockVariable = `#import <Foundation/Foundation.h>
+#define GLOBAL dispatch_get_global_queue(0, 0)
+static void bump(void *n) { ++*(int *)n; }
+static void later(dispatch_group_t g, dispatch_block_t block) { dispatch_group_async(g, GLOBAL, block); }
+int main(void) {
+	dispatch_queue_t q = dispatch_queue_create("q", NULL);
+	dispatch_group_t g = dispatch_group_create();
+	dispatch_group_async(g, GLOBAL, ^{});
+	__block int n = 0;
+	%s
+	dispatch_group_wait(g, DISPATCH_TIME_FOREVER);
+	printf("%%d\n", n);
+}`
+
+func TestABlockVariableThatASyncPassesOnStillRaces(t *testing.T) {
+	for name, body := range map[string]string{
+		"an inner block":     `dispatch_sync(q, ^{ dispatch_group_async(g, GLOBAL, ^{ n++; }); }); n++;`,
+		"an outer block":     `later(g, ^{ dispatch_sync(q, ^{ n++; }); }); n++;`,
+		"another block":      `later(g, ^{ n++; }); dispatch_sync(q, ^{ n++; });`,
+		"its address":        `dispatch_group_async_f(g, GLOBAL, &n, bump); dispatch_sync(q, ^{ n++; });`,
+		"its address inside": `dispatch_sync(q, ^{ dispatch_group_async_f(g, GLOBAL, &n, bump); }); n++;`,
+		"a named block":      `dispatch_block_t b = ^{ n++; }; later(g, b); dispatch_sync(q, b);`,
+		"an apply":           `dispatch_sync(q, ^{ dispatch_apply(2, GLOBAL, ^(size_t i) { n++; }); });`,
+	} {
+		result := explore(t, objctest.Compile(t, fmt.Sprintf(aroundBlockVariable, body)), profile.Modern(), stress.WithRuns(200))
+		races := slices.ContainsFunc(result.Findings, func(f trace.Finding) bool { return f.Kind == trace.DataRace })
+		if !races || len(result.Outputs) != 2 {
+			t.Errorf("through %s, n must race and lose an update: %s", name, result)
+		}
+	}
+}
+
+func TestABlockVariableThatOnlySyncsUseHasNoPoints(t *testing.T) {
+	steps := func(body, want string) (n int) {
+		program := objctest.Compile(t, fmt.Sprintf(aroundBlockVariable, body))
+		report := thread.Run(func(th *thread.Thread) {
+			p := (*core.Thread)(th).Process()
+			p.AtEnd(func(*trace.Report) { n = p.Sim().Steps() })
+			program.Main(th)
+		})
+		if !slices.Equal(report.Output, []string{want}) {
+			t.Errorf("%s prints %q, not %s", body, report.Output, want)
+		}
+		return n
+	}
+	idle := steps(`dispatch_sync(q, ^{ (void)n; });`, "0")
+	if busy := steps(`dispatch_sync(q, ^{ n++; n++; }); n *= 2;`, "4"); busy != idle {
+		t.Errorf("using it takes %d steps, and leaving it %d", busy, idle)
+	}
+}
