@@ -41,7 +41,11 @@ type ticket struct {
 }
 
 // NewActor makes a default actor. The name is for reports.
-func NewActor(t *core.Thread, name string) *Actor { return &Actor{sys: systemOf(t), name: name} }
+func NewActor(t *core.Thread, name string) *Actor {
+	a := core.New[Actor](t.Process())
+	a.sys, a.name = systemOf(t), name
+	return a
+}
 
 // MainActor returns the main actor.
 func MainActor(t *core.Thread) *Actor { return &systemOf(t).main }

@@ -23,7 +23,7 @@ func (r *record) adopt(t *core.Thread, spec Spec) *Task {
 
 // Let starts the child of an async let. Its scope must end with [Task.EndLet].
 func (k *Task) Let(spec Spec, body func(*core.Thread)) *Task {
-	r := new(record)
+	r := core.New[record](k.sys.proc)
 	k.install(r)
 	child := r.adopt(k.thread, spec)
 	child.Start(k.thread, spec, body)
@@ -66,7 +66,8 @@ type finished[T any] struct {
 
 // NewGroup begins a group of the task. It must end with [Group.End].
 func NewGroup[T any](k *Task, discarding bool, drop func(*core.Thread, Outcome[T])) *Group[T] {
-	g := &Group[T]{discarding: discarding, drop: drop}
+	g := core.New[Group[T]](k.sys.proc)
+	g.discarding, g.drop = discarding, drop
 	k.install(&g.record)
 	return g
 }

@@ -198,9 +198,15 @@ type loan struct {
 	there, back       core.Clock
 }
 
+func (k *Task) newLoan() *loan {
+	l := core.New[loan](k.sys.proc)
+	l.task = k
+	return l
+}
+
 // enqueueOnMain makes the task's next job an item of the main queue.
 func (k *Task) enqueueOnMain(t *core.Thread) *loan {
-	s, lent := k.sys, &loan{task: k}
+	s, lent := k.sys, k.newLoan()
 	dispatch.Main(public(t)) // which sets up the port
 	// An item may still be ending when the next is made, but not the one after.
 	k.errands++

@@ -19,8 +19,10 @@ type suspension struct {
 
 // newSuspension is called with the mutex held. Whoever is given the result may end it at once.
 func (k *Task) newSuspension(on core.Waitable) *suspension {
-	k.waiting = &suspension{task: k, waitsOn: on, at: k.thread.HereShared()}
-	return k.waiting
+	w := core.New[suspension](k.sys.proc)
+	w.task, w.waitsOn, w.at = k, on, k.thread.HereShared()
+	k.waiting = w
+	return w
 }
 
 // waitFor describes a wait without a thread. It is a deadlock by itself only for the main task, which the process waits for.

@@ -28,8 +28,8 @@ type system struct {
 }
 
 var systemSlot = core.NewProcessSlot(func(p *core.Process) *system {
-	s := &system{proc: p}
-	s.main.sys = s
+	s := core.New[system](p)
+	s.proc, s.main.sys = p, s
 	s.pool.width = widthOf(p)
 	s.settled = sync.OnceValue(s.hasSettled)
 	p.AtEnd(s.reportUnfinished)
@@ -59,7 +59,7 @@ func contextOf(t *core.Thread) *context {
 	t.Enter()
 	c := contextSlot.Get(t)
 	if c == nil {
-		c = new(context)
+		c = core.New[context](t.Process())
 		contextSlot.Set(t, c)
 	}
 	return c

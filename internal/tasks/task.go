@@ -85,7 +85,8 @@ func Start(t *core.Thread, spec Spec, body func(*core.Thread)) *Task {
 // New is the first half of [Start], for a caller that needs the task before it can run.
 func New(t *core.Thread, spec Spec) *Task {
 	s, maker := systemOf(t), contextOf(t)
-	k := &Task{sys: s, name: spec.Name, base: spec.Priority, isolation: spec.On}
+	k := core.New[Task](s.proc)
+	k.sys, k.name, k.base, k.isolation = s, spec.Name, spec.Priority, spec.On
 	k.task = k
 	if !spec.Detached {
 		k.locals = maker.locals
@@ -123,7 +124,7 @@ func (k *Task) launch(t *core.Thread, spec Spec, body func(*core.Thread), ending
 	immediate := spec.Immediate && (spec.On == nil || spec.On.Isolates(t))
 	switch {
 	case immediate:
-		lent = &loan{task: k}
+		lent = k.newLoan()
 	case spec.On == &s.main:
 		lent = k.enqueueOnMain(t)
 	case spec.On != nil:

@@ -46,12 +46,15 @@ func NewGuestSlot[T any]() ThreadSlot[T] {
 func (t *Thread) SpawnGuest(who fmt.Stringer, task *Task, body func(*Thread)) {
 	t.Enter()
 	p := t.proc
-	g := &Thread{proc: p, sim: p.sim, observer: t.observer, tracing: t.tracing, edition: t.edition, body: body}
+	type guest struct{ Thread } // a type of its own, since Bound has one closure for each
+	made, run := Bound(p, func(g *guest) func() { return g.runGuest })
+	g := &made.Thread
+	g.proc, g.sim, g.observer, g.tracing, g.edition, g.body = p, p.sim, t.observer, t.tracing, t.edition, body
 	if p.sim != nil {
 		p.alone = false
 	}
 	g.isGuest, g.who = true, who
-	g.sched.Body, g.sched.Owner = g.runGuest, g
+	g.sched.Body, g.sched.Owner = run, g
 	p.mu.Lock()
 	p.guestsMade++
 	if task == nil {
@@ -60,7 +63,7 @@ func (t *Thread) SpawnGuest(who fmt.Stringer, task *Task, body func(*Thread)) {
 	g.task, g.names, g.startedAt, g.sched.Task = task, task, task.pos, task.id
 	if len(p.guests) == cap(p.guests) {
 		p.guests = slices.DeleteFunc(p.guests, (*Thread).Ended)
-		p.guests = slices.Grow(p.guests, len(p.guests))
+		p.guests = append(Make[*Thread](p, 2*len(p.guests)+8)[:0], p.guests...)
 	}
 	p.guests = append(p.guests, g)
 	p.mu.Unlock()
@@ -70,7 +73,7 @@ func (t *Thread) SpawnGuest(who fmt.Stringer, task *Task, body func(*Thread)) {
 func (t *Thread) runGuest() {
 	defer t.catch()
 	t.body(t)
-	t.body = nil
+	t.body, t.returned = nil, true
 	t.ended.Store(true)
 }
 
@@ -171,7 +174,8 @@ func (t *Thread) NewErrand(of *Task, kind, n uint64) *Task {
 	if of == nil {
 		return nil
 	}
-	task := &Task{id: of.id.Child(errands + kind), children: n << 20, addresses: n << 20, pos: t.Here()}
+	task := New[Task](t.proc)
+	task.id, task.children, task.addresses, task.pos = of.id.Child(errands+kind), n<<20, n<<20, t.Here()
 	if t.sim != nil {
 		t.sim.Submitted(&t.sched)
 		t.Precede(task)

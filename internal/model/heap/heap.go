@@ -40,6 +40,9 @@ type Local struct {
 	owner      *Object     // whose dealloc is running
 	ownerCause trace.Cause // who freed that one
 	deallocs   int         // in progress, one inside another
+
+	// The class of the latest object that it freed, and what reports call that.
+	lastFreed, lastReported string
 }
 
 var (
@@ -117,7 +120,10 @@ func (l *Local) remove(t *core.Thread, o *Object, cause trace.Cause) {
 }
 
 func (l *Local) noteFate(t *core.Thread, o *Object, cause trace.Cause) {
-	f := l.roster.fate(t.Process(), o.ReportedClass(), cause)
+	if class := o.body.ClassName(); class != l.lastFreed {
+		l.lastFreed, l.lastReported = class, o.ReportedClass()
+	}
+	f := l.roster.fate(t.Process(), l.lastReported, cause)
 	f.Count++
 	if f.Count == 1 {
 		f.Thread, f.Queue, f.Pos, f.Time, f.order = t.NameForReport(), t.Queue(), at(o.freedAt), t.Now(), l.heap.fateOrder.Add(1)

@@ -75,6 +75,8 @@ type binding struct {
 	onType, isInit bool
 	// function is the C function, once a call has looked for it.
 	function atomic.Pointer[vm.Value]
+	// selector is set once a call has found that the library has it. Any other selector belongs to one run.
+	selector atomic.Pointer[vm.Selector]
 }
 
 func bind(fn *rt.Function, signature rt.Signature) (rt.Native, error) {
@@ -156,8 +158,14 @@ func (b *binding) invoke(c *rt.Call, args []vm.Value) vm.Value {
 	case b.onType:
 		return c.VM.Send(&c.ObjCClass(c.Arg(0).Type()).Object, b.name, args...)
 	}
+	receiver, selector := args[0].Object(), b.selector.Load()
+	if selector == nil {
+		selector = c.VM.Selector(b.name)
+		if rt.NativeClass(receiver.Class()).Method(selector) != nil {
+			b.selector.Store(selector)
+		}
+	}
 	// Swift has dispatched already, so a subclass's override is not to be found again.
-	receiver, selector := args[0].Object(), c.VM.Selector(b.name)
 	if class := receiver.Class(); !class.IsNative() {
 		if method := rt.NativeClass(class).Method(selector); method != nil {
 			return c.VM.CallFunction(method.Value(), slices.Concat(args[:1], []vm.Value{selector.Value()}, args[1:])...)

@@ -7,7 +7,7 @@ import (
 
 type actorState struct{ actor *tasks.Actor }
 
-func (s *actorState) Dispose(c *rt.Call) { delete(runOf(c).actors, s.actor) }
+func (s *actorState) Dispose(c *rt.Call) { runOf(c).actors.Delete(s.actor) }
 
 // actorOf returns the executor that a value stands for: an actor, what task.executor returned, or nil for the pool.
 func actorOf(c *rt.Call, v rt.Value) *tasks.Actor {
@@ -25,7 +25,7 @@ func actorOf(c *rt.Call, v rt.Value) *tasks.Actor {
 	default:
 		state.actor = tasks.NewActor(c.Model(), o.Type.String())
 	}
-	runOf(c).actors[state.actor] = o
+	runOf(c).actors.Set(state.actor, o)
 	return state.actor
 }
 
@@ -46,7 +46,7 @@ func declareActors(natives *rt.Natives) {
 		if actor == tasks.MainActor(c.Model()) {
 			return c.Singleton(c.LibraryType("MainActor")).Value()
 		}
-		return c.Copy(runOf(c).actors[actor].Value())
+		return c.Copy(runOf(c).actors.Get(actor).Value())
 	})
 	natives.Func("actor.run", func(c *rt.Call) rt.Value {
 		k := tasks.Awaiting(c.Model())

@@ -35,21 +35,17 @@ func Declare(natives *rt.Natives) {
 // A run is what the package keeps for one run of a program.
 type run struct {
 	// actors gives the object that stands for each executor, and does not own it.
-	actors  map[*tasks.Actor]*rt.Object
+	actors  core.Map[*tasks.Actor, *rt.Object]
 	parcels list.List[*parcel]
 }
 
-var runSlot = core.NewProcessSlot(func(*core.Process) *run { return new(run) })
-
-func runOf(c *rt.Call) *run {
-	process := c.Model().Process()
-	r := runSlot.Get(process)
-	if r.actors == nil {
-		r.actors = map[*tasks.Actor]*rt.Object{}
-		heap.AddRoots(process, r.roots)
-	}
+var runSlot = core.NewProcessSlot(func(p *core.Process) *run {
+	r, roots := core.Bound(p, func(r *run) func(*heap.Roots) { return r.roots })
+	heap.AddRoots(p, roots)
 	return r
-}
+})
+
+func runOf(c *rt.Call) *run { return runSlot.Get(c.Model().Process()) }
 
 // A parcel owns a value on its way from one task to another. Until it is opened, the value is a root of the audit.
 type parcel struct {
@@ -59,7 +55,8 @@ type parcel struct {
 
 // pack takes over a value.
 func pack(c *rt.Call, v rt.Value) *parcel {
-	p := &parcel{value: v}
+	p := core.New[parcel](c.Model().Process())
+	p.value = v
 	runOf(c).parcels.Add(&p.place, p)
 	return p
 }

@@ -79,7 +79,7 @@ func declareAtomics(natives *rt.Natives) {
 		} else {
 			c.Model().Loaded(&s.clock, orderOf(c.Arg(4)))
 		}
-		return rt.Record(rt.Bool(old == c.Arg(1)), old)
+		return c.Record(rt.Bool(old == c.Arg(1)), old)
 	})
 	natives.Void("atomic.fence", func(c *rt.Call) { c.Model().Fence(orderOf(c.Arg(0))) })
 }

@@ -121,7 +121,7 @@ func makeUp(c *rt.Call, t *rt.Type) rt.Value {
 		if len(t.Args) == 0 {
 			return rt.Void
 		}
-		return rt.Record(makeUpEach(c, t.Args)...)
+		return c.Record(makeUpEach(c, t.Args)...)
 	case rt.MetatypeKind:
 		return t.Base.Value()
 	case rt.FunctionKind:
@@ -169,7 +169,7 @@ func makeUpNamed(c *rt.Call, t *rt.Type) rt.Value {
 				cannotMakeUp(c, t)
 			}
 		}
-		return rt.Record(makeUpEach(c, c.Layout(t).FieldTypes)...)
+		return c.Record(makeUpEach(c, c.Layout(t).FieldTypes)...)
 	}
 	cannotMakeUp(c, t)
 	return rt.Void

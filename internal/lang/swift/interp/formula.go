@@ -60,10 +60,22 @@ func (m formulator) result(b *ir.Block) *rt.Formula {
 	if _, blank := start.Value.(*ir.Blank); !blank || m.typeOf(start.Value).Holds() > rt.Records {
 		return nil
 	}
-	if fields := m.fields(self.Var, b.Stmts[2:len(b.Stmts)-1]); fields != nil {
+	if fields := m.fields(self.Var, unnested(b.Stmts[2:len(b.Stmts)-1])); fields != nil {
 		return rt.RecordFormula(fields)
 	}
 	return nil
+}
+
+// unnested returns the statements, with those of each block in its place.
+func unnested(stmts []ir.Stmt) (all []ir.Stmt) {
+	for _, s := range stmts {
+		if b, ok := s.(*ir.Block); ok {
+			all = append(all, unnested(b.Stmts)...)
+		} else {
+			all = append(all, s)
+		}
+	}
+	return all
 }
 
 // A rest is what comes after a block.

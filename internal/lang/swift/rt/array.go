@@ -47,11 +47,16 @@ func (v Value) Items() []Value {
 // CopyAll returns a copy of each value.
 func (c *Call) CopyAll(values []Value) []Value {
 	c.spend(len(values))
-	copies := slices.Clone(values)
+	copies := cloned(c, values)
 	for i, v := range copies {
 		copies[i] = c.Copy(v)
 	}
 	return copies
+}
+
+// cloned is [slices.Clone] for a slice that ends with the run.
+func cloned[T any](c *Call, all []T) []T {
+	return append(core.Make[T](c.run.core, len(all))[:0], all...)
 }
 
 // ChangeItems returns the elements of the Array in a place, for a change. It copies them first if they are shared.

@@ -316,7 +316,8 @@ func (c *Call) NewClosure(fn *Function, n int, holds Holds) *Closure {
 		}](c.run.core)
 		closure, small.Captures = &small.Closure, small.few[:n]
 	} else {
-		closure = &Closure{Captures: make([]Value, n)}
+		closure = core.New[Closure](c.run.core)
+		closure.Captures = core.Make[Value](c.run.core, n)
 	}
 	closure.Fn, closure.Actor = fn, None
 	if holds >= Buffers {

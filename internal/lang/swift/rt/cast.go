@@ -85,7 +85,7 @@ func (c *Call) castAlike(v Value, from, to *Type) (Value, bool) {
 	case TupleKind:
 		if len(from.Args) == len(to.Args) && (from.Source.Labels == nil || to.Source.Labels == nil || slices.Equal(from.Source.Labels, to.Source.Labels)) {
 			fields, ok := c.castEach(v.Fields(), from.Args, to.Args)
-			return Record(fields...), ok
+			return c.Record(fields...), ok
 		}
 	case ArrayKind:
 		items, ok := c.castEach(v.Items(), from.Args, to.Args)

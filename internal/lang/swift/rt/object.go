@@ -52,8 +52,8 @@ func (r *Reference) Object() *Object { return (*Object)(r) }
 func (c *Call) Singleton(class *Type) *Object {
 	if c.run.singletons.Get(class) == nil {
 		c.Layout(class)
-		o := &counted{Object: Object{Type: class, own: true}}
-		o.header = &o.count
+		o := core.New[counted](c.run.core)
+		o.Type, o.header, o.own = class, &o.count, true
 		heap.InitImmortal(o.header, (*body)(&o.Object), c.TypeAddress(class))
 		c.run.singletons.Set(class, &o.Object)
 	}

@@ -4,6 +4,8 @@ import (
 	"hash/fnv"
 	"math/bits"
 	"slices"
+
+	"github.com/hotpage-sim/hotpage/internal/model/core"
 )
 
 // A table is the buffer of a Dictionary or a Set: entries in the order of their insertion, chained by hash.
@@ -102,14 +104,14 @@ func (c *Call) ChangeTable(place *Value, collection *Type) Table {
 	if ok && c.unique(&t.count) {
 		return Table{t}
 	}
-	fresh := new(table)
+	fresh := core.New[table](c.run.core)
 	for _, arg := range collection.Args {
 		fresh.holds = max(fresh.holds, arg.Holds())
 	}
 	c.startBuffer(&fresh.count, fresh.holds)
 	if ok {
 		c.spend(3 * len(t.entries))
-		fresh.entries, fresh.buckets, fresh.live, fresh.first = slices.Clone(t.entries), slices.Clone(t.buckets), t.live, t.first
+		fresh.entries, fresh.buckets, fresh.live, fresh.first = cloned(c, t.entries), cloned(c, t.buckets), t.live, t.first
 		for i, e := range fresh.entries {
 			fresh.entries[i].key, fresh.entries[i].value = c.Copy(e.key), c.Copy(e.value)
 		}
@@ -208,12 +210,12 @@ func (v Table) Add(c *Call, key, value Value, hash uint64) {
 	if len(t.entries) >= len(t.buckets) {
 		c.spend(6 * t.live)
 		t.entries = slices.DeleteFunc(t.entries, func(e entry) bool { return !e.live })
-		t.buckets, t.first = make([]int32, max(8, 2<<bits.Len(uint(t.live)))), 0
+		t.buckets, t.first = core.Make[int32](c.run.core, max(8, 2<<bits.Len(uint(t.live)))), 0
 		for i := range t.entries {
 			t.link(i)
 		}
 	}
-	t.entries = append(t.entries, entry{key: key, value: value, hash: hash, live: true})
+	t.entries = core.Append(c.run.core, t.entries, entry{key: key, value: value, hash: hash, live: true})
 	t.link(len(t.entries) - 1)
 	t.live++
 }

@@ -111,37 +111,31 @@ type owners struct {
 // NewRecord returns a struct or a tuple of n zero fields, for the caller to fill.
 func (c *Call) NewRecord(n int) Value { return Value{p: newRecord(c.run.core, n)} }
 
-// newRecord takes its memory from p, unless that is nil.
 func newRecord(p *core.Process, n int) *record {
 	switch {
 	case n <= 2:
-		r := fresh[struct {
+		r := core.New[struct {
 			record
 			few [2]Value
 		}](p)
 		r.fields = r.few[:n]
 		return &r.record
 	case n <= 4:
-		r := fresh[struct {
+		r := core.New[struct {
 			record
 			few [4]Value
 		}](p)
 		r.fields = r.few[:n]
 		return &r.record
 	}
-	return &record{fields: make([]Value, n)}
-}
-
-func fresh[T any](p *core.Process) *T {
-	if p == nil {
-		return new(T)
-	}
-	return core.New[T](p)
+	r := core.New[record](p)
+	r.fields = core.Make[Value](p, n)
+	return r
 }
 
 // Record returns the struct or tuple with these fields.
-func Record(fields ...Value) Value {
-	r := newRecord(nil, len(fields))
+func (c *Call) Record(fields ...Value) Value {
+	r := newRecord(c.run.core, len(fields))
 	copy(r.fields, fields)
 	return Value{p: r}
 }
@@ -178,7 +172,7 @@ type box struct {
 func (c *Call) newBox(holds Holds, n int) *box {
 	b := core.New[box](c.run.core)
 	if b.values = b.one[:]; n > 1 {
-		b.values = make([]Value, n)
+		b.values = core.Make[Value](c.run.core, n)
 	}
 	if holds == Objects {
 		c.watch(&b.count)

@@ -26,7 +26,7 @@ func declareMirrors(n *rt.Natives) {
 		var all []rt.Value
 		v, _ := c.Arg(0).Open()
 		children(c, v, c.Arg(1).Type(), func(label rt.Value, child rt.Value, t *rt.Type) {
-			all = append(all, rt.Record(label, c.Erase(child, t)))
+			all = append(all, c.Record(label, c.Erase(child, t)))
 		})
 		return c.NewArray(c.Signature().Result.Args[0], all)
 	})
@@ -70,7 +70,7 @@ func children(c *rt.Call, v rt.Value, t *rt.Type, yield func(label, child rt.Val
 		if len(payload) == 1 && which.Labels[0] == "" {
 			yield(rt.String(which.Name), c.Copy(v.Payload()[0]), payload[0])
 		} else if len(payload) > 0 {
-			yield(rt.String(which.Name), rt.Record(c.CopyAll(v.Payload())...), c.TupleOf(payload, which.Labels))
+			yield(rt.String(which.Name), c.Record(c.CopyAll(v.Payload())...), c.TupleOf(payload, which.Labels))
 		}
 	case rt.TupleKind:
 		for i, element := range v.Fields() {
@@ -94,7 +94,7 @@ func children(c *rt.Call, v rt.Value, t *rt.Type, yield func(label, child rt.Val
 			if t.Kind == rt.SetKind {
 				yield(rt.None, c.Copy(key), t.Args[0])
 			} else {
-				yield(rt.None, rt.Record(c.Copy(key), c.Copy(value)), c.TupleOf(t.Args, []string{"key", "value"}))
+				yield(rt.None, c.Record(c.Copy(key), c.Copy(value)), c.TupleOf(t.Args, []string{"key", "value"}))
 			}
 		}
 	default:

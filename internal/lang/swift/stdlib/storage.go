@@ -266,10 +266,10 @@ func declareSets(n *rt.Natives) {
 		t, position, hash := locate(c, 1)
 		if position < 0 {
 			t.Add(c, c.Copy(c.Arg(1)), rt.Void, hash)
-			return rt.Record(rt.Bool(true), c.Copy(c.Arg(1)))
+			return c.Record(rt.Bool(true), c.Copy(c.Arg(1)))
 		}
 		member, _ := t.At(position)
-		return rt.Record(rt.Bool(false), c.Copy(*member))
+		return c.Record(rt.Bool(false), c.Copy(*member))
 	})
 	n.Func("set.update", func(c *rt.Call) rt.Value {
 		member := c.Copy(c.Arg(1))
