@@ -105,6 +105,9 @@ func (t *Thread) CountPoint(object trace.Address, access Access) {
 	} else if !t.sim.Pass(&t.sched, access) {
 		t.point(uint64(object), access)
 	}
+	if t.span.keeps {
+		t.sched.Stir()
+	}
 }
 
 // TouchCount declares an access to a count within the current step: an Alloc,

@@ -8,6 +8,8 @@ import "slices"
 // A Span is what the calls in progress on a thread have declared. The zero Span declares nothing.
 type Span struct {
 	kept int32 // how many accesses
+	// keeps says that there are some, even if no search records them.
+	keeps bool
 	// fused says that accesses to counts join the current step.
 	fused bool
 	// ignored says that the program drops the result of the call.
@@ -27,6 +29,7 @@ func (t *Thread) EndSpan(outer Span) { t.span = outer }
 
 // Keep is a [Thread.Touch] of this step and of every later one, until the span ends.
 func (t *Thread) Keep(r *Resource, access Access) {
+	t.span.keeps = true
 	t.sched.Stir()
 	if t.observer != nil {
 		t.keep(keptAccess{r, access})
