@@ -88,12 +88,15 @@ type softRoot struct {
 func (r *Roots) CutOff(t *core.Thread) { r.cutOff = t }
 
 func (r *Roots) mark() {
-	add := func(_ string, o *Object) { r.Add(o) }
+	if len(r.pending) == 0 {
+		return
+	}
+	add, addPointed := func(_ string, o *Object) { r.Add(o) }, r.addPointed
 	for len(r.pending) > 0 {
 		o := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
 		r.references(o, add)
-		o.pointers(r.addPointed)
+		o.pointers(addPointed)
 	}
 }
 

@@ -103,6 +103,8 @@ func (c *Call) Note(message string) {
 type Global struct {
 	Decl  *ir.Global
 	index int
+	// first computes its first value, if it is lazy.
+	first *Function
 }
 
 type globalState struct {
@@ -114,10 +116,14 @@ type globalState struct {
 
 // Global returns the global of a declaration.
 func (p *Program) Global(decl *ir.Global) *Global {
+	var first *Function
+	if decl.Init != nil {
+		first = p.Function(decl.Init, nil)
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.globals[decl] == nil {
-		p.globals[decl] = &Global{Decl: decl, index: len(p.globals)}
+		p.globals[decl] = &Global{Decl: decl, index: len(p.globals), first: first}
 	}
 	return p.globals[decl]
 }
@@ -153,7 +159,7 @@ func (f *Frame) Constant(g *Global) Value {
 func (f *Frame) Initialize(g *Global) {
 	if state := f.run.global(g); !state.early {
 		state.once.Do(f.VM.Th, func(*thread.Thread) {
-			v := f.Call.Call(f.run.program.Function(g.Decl.Init, nil))
+			v := f.Call.Call(g.first)
 			state.Value, state.early = v, f.run.core.Alone()
 			if g.Decl.Ownership != ir.Strong {
 				state.Value = f.Weaken(v, &g.Decl.Storage)

@@ -101,3 +101,25 @@ func subscripts() {
     print(stem + "x", stem + "y", text, stem)
 }
 subscripts()
+
+struct Pair {
+    var x: Int, y: Int
+    init(early n: Int) { x = n; y = 1; if n > 1 { return }; y = 2 }
+    init(deferred n: Int) { x = n; y = 1; defer { y += n } }
+    init(twice n: Int) { y = n; x = 0; do { y = n + 1 } }
+    init(nested n: Int) { do { y = n }; do { x = n * 2 } }
+    init(fromSelf n: Int) { x = n; y = x + 1 }
+}
+for n in 0..<3 { print(Pair(early: n), Pair(deferred: n), Pair(twice: n), Pair(nested: n), Pair(fromSelf: n)) }
+
+func keys() {
+    func next(_ n: inout Int) -> Int { n += 1; return n }
+    var row = [0, 0, 0, 0], i = 0
+    row[i] += next(&i)
+    row[i] = next(&i)
+    var totals: [Int: Int] = [:]
+    totals[i, default: 1] += next(&i)
+    totals[i, default: i] += 10
+    print(row, totals.sorted { $0.key < $1.key })
+}
+keys()
