@@ -41,10 +41,19 @@ func FrameOf(c *Call) *Frame { return c.frame }
 // caller fills its Slots, making other calls if need be, and then runs it with
 // [Frame.Run], [Frame.Dispatch], [Frame.DispatchSuper] or [Frame.RunBlock].
 func (f *Frame) Push(n int) *Frame {
+	if k := f.PushAgain(n); k != nil {
+		return k
+	}
+	f.stack.grow(n)
+	return f.PushAgain(n)
+}
+
+// PushAgain is [Frame.Push] if an earlier call has left a frame with enough room, and otherwise returns nil. It is short enough to be inlined.
+func (f *Frame) PushAgain(n int) *Frame {
 	s := f.stack
 	k := s.top.callee
 	if k == nil || cap(k.Slots) < n {
-		k = s.grow(n)
+		return nil
 	}
 	k.Slots, k.fn, k.claimed, k.spans, k.depth = k.Slots[:n], nil, false, false, s.top.depth
 	s.top = k
@@ -52,7 +61,7 @@ func (f *Frame) Push(n int) *Frame {
 }
 
 // grow makes the frame above the top one, or gives it room for n slots.
-func (s *stack) grow(n int) *Frame {
+func (s *stack) grow(n int) {
 	k := s.top.callee
 	if k == nil {
 		k = s.top.p.image.newFrame(s.top.p.core)
@@ -63,7 +72,6 @@ func (s *stack) grow(n int) *Frame {
 	if cap(k.Slots) < n {
 		k.Slots = core.Make[Value](k.p.core, n)
 	}
-	return k
 }
 
 // setArgs fills the slots from one on. For so few, a loop is faster than copy.

@@ -77,6 +77,9 @@ func (f *Frame) methodIn(class *Class, sel *Selector) *Function {
 	if !class.ready {
 		f.initialize(class.instances)
 	}
+	if fn := class.cached(sel); fn != nil {
+		return fn
+	}
 	if fn := f.resolve(class, sel); fn != nil {
 		return fn
 	}

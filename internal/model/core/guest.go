@@ -50,6 +50,7 @@ func (t *Thread) SpawnGuest(who fmt.Stringer, task *Task, body func(*Thread)) {
 	made, run := Bound(p, func(g *guest) func() { return g.runGuest })
 	g := &made.Thread
 	g.proc, g.sim, g.observer, g.tracing, g.edition, g.body = p, p.sim, t.observer, t.tracing, t.edition, body
+	g.explaining = t.explaining
 	if p.sim != nil {
 		p.alone = false
 	}

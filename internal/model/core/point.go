@@ -100,12 +100,12 @@ func (t *Thread) CountPoint(object trace.Address, access Access) {
 	if t.Enter(); t.sim == nil {
 		return
 	}
-	if t.span.fused && access != sched.None {
+	if t.Fused() && access != sched.None {
 		t.TouchCount(object, access)
 	} else if !t.sim.Pass(&t.sched, access) {
 		t.point(uint64(object), access)
 	}
-	if t.span.keeps {
+	if t.span.has(spanKeeps) {
 		t.sched.Stir()
 	}
 }

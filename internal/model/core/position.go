@@ -27,7 +27,7 @@ func (t *Thread) SetFrames(f Frames) { t.frames = f }
 func (t *Thread) Frames() Frames { return t.frames }
 
 // Explaining reports whether the run takes Go positions all along, as a traced run or a replay does.
-func (t *Thread) Explaining() bool { return t.tracing || t.proc.config.Positions }
+func (t *Thread) Explaining() bool { return t.explaining }
 
 // Here returns the program's current position if it is cheap or wanted: for
 // interpreted code, and for Go code while [Thread.Explaining]. Use it for
@@ -40,7 +40,12 @@ func (t *Thread) Here() trace.Pos {
 }
 
 // HereShared is Here for a caller that keeps many positions. It returns nil if there is none.
-func (t *Thread) HereShared() *trace.Pos { return t.here() }
+func (t *Thread) HereShared() *trace.Pos {
+	if t.frames == nil && !t.explaining {
+		return nil
+	}
+	return t.here()
+}
 
 func (t *Thread) here() *trace.Pos {
 	if t.frames != nil {

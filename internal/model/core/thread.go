@@ -18,13 +18,14 @@ import (
 // A Thread is a thread of the modelled process. Only the goroutine that runs
 // it may call its methods, except where one says otherwise.
 type Thread struct {
-	sched    sched.Thread
-	proc     *Process
-	sim      *sched.Sim     // nil in a live run
-	observer sched.Observer // nil unless a search is watching
-	tracing  bool
-	edition  sched.Edition
-	slots    [maxSlots]unsafe.Pointer
+	sched      sched.Thread
+	proc       *Process
+	sim        *sched.Sim     // nil in a live run
+	observer   sched.Observer // nil unless a search is watching
+	tracing    bool
+	explaining bool
+	edition    sched.Edition
+	slots      [maxSlots]unsafe.Pointer
 
 	task  *Task   // whose clock it uses
 	names *Task   // whose addresses and children it makes: task, or an item that it hosts
@@ -59,6 +60,7 @@ type unwinding struct{}
 func (p *Process) newThread(name string, task *Task, body func(*Thread)) *Thread {
 	t, run := Bound(p, func(t *Thread) func() { return t.run })
 	t.proc, t.sim, t.tracing, t.firstName, t.body = p, p.sim, p.config.Trace != nil, name, body
+	t.explaining = t.tracing || p.config.Positions
 	t.sched.Body, t.sched.Owner = run, t
 	t.edition = sched.Latest
 	if p.sim != nil {

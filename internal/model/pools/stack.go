@@ -53,20 +53,29 @@ var stackSlot = core.NewDestroyedSlot(core.ExitPools, func(t *core.Thread, s *st
 })
 
 func stackOf(t *core.Thread) *stack {
-	if s := stackSlot.Get(t); s != nil {
-		if s.thread != t {
-			s.thread = t
-		}
+	if s := usedStackOf(t); s != nil {
 		return s
 	}
-	return newStack(t)
+	return takeStack(t)
 }
 
-func newStack(t *core.Thread) *stack {
-	s := core.New[stack](t.Process())
-	s.thread, s.profile, s.local = t, t.Profile(), heap.LocalOf(t)
-	s.open, s.local.Pools = s.firstOpen[:0], s
-	stackSlot.Set(t, s)
+// usedStackOf is stackOf if t was the last to use its stack, and otherwise nil. It is short enough to be inlined.
+func usedStackOf(t *core.Thread) *stack {
+	if s := stackSlot.Get(t); s != nil && s.thread == t {
+		return s
+	}
+	return nil
+}
+
+func takeStack(t *core.Thread) *stack {
+	s := stackSlot.Get(t)
+	if s == nil {
+		s = core.New[stack](t.Process())
+		s.profile, s.local = t.Profile(), heap.LocalOf(t)
+		s.open, s.local.Pools = s.firstOpen[:0], s
+		stackSlot.Set(t, s)
+	}
+	s.thread = t
 	return s
 }
 
@@ -85,7 +94,10 @@ func (s *stack) next() int {
 // Push opens a pool of the given kind.
 func Push(t *core.Thread, kind trace.Cause) Token {
 	t.Enter()
-	s := stackOf(t)
+	s := usedStackOf(t)
+	if s == nil {
+		s = takeStack(t)
+	}
 	n := len(s.open)
 	if n == cap(s.open) {
 		s.open = slices.Grow(s.open, 1)
@@ -192,7 +204,10 @@ func Depth(t *core.Thread) int {
 // Pop releases all that was autoreleased since the push that returned token. A bad token is a finding.
 func Pop(t *core.Thread, token Token) {
 	t.Enter()
-	s := stackOf(t)
+	s := usedStackOf(t)
+	if s == nil {
+		s = takeStack(t)
+	}
 	if token.owner != nil && token.owner != t.Carrier() {
 		s.failForeign(token, token.owner.Name())
 	}

@@ -16,7 +16,10 @@ type callSite struct {
 
 // push opens the callee's frame and evaluates the arguments into it.
 func (s *callSite) push(c *frame, first vm.Value) *vm.Frame {
-	callee := c.Push(s.hidden + len(s.args))
+	callee := c.PushAgain(s.hidden + len(s.args))
+	if callee == nil {
+		callee = c.Push(s.hidden + len(s.args))
+	}
 	if s.hidden > 0 {
 		callee.Slots[0] = first
 	}
@@ -84,6 +87,9 @@ func (k *compiler) send(x *ir.Send) expr {
 		}
 		return callee.Run(callee.LookUp(sel))
 	}
+	if len(s.args) == 0 && !s.claims {
+		run = s.bareSend(receiver, sel)
+	}
 	around := k.probes.Calls[x.Pos()]
 	if x.Claim == ir.ClaimRetain && x.Super == "" && around == nil {
 		return func(c *frame) vm.Value { // as most messages that return an object
@@ -101,6 +107,25 @@ func (k *compiler) send(x *ir.Send) expr {
 		run = s.probed(around, receiver.compute, x.Type(), func(_ *frame, pushed *vm.Frame, _ vm.Value) vm.Value { return pushed.Dispatch(sel) })
 	}
 	return finish(run, x.Type(), x.Claim)
+}
+
+// bareSend compiles a message that has no arguments, and whose result is not claimed.
+func (s *callSite) bareSend(receiver operand, sel *vm.Selector) expr {
+	site := s.site
+	return func(c *frame) vm.Value {
+		var self vm.Value
+		if receiver.kind == computed {
+			self = receiver.compute(c)
+		} else {
+			self = receiver.read(c)
+		}
+		callee := c.PushAgain(vm.MethodHidden)
+		if callee == nil {
+			callee = c.Push(vm.MethodHidden)
+		}
+		callee.Slots[0], c.Site = self, site
+		return callee.Run(callee.LookUp(sel))
+	}
 }
 
 // finish adds what the caller does with a result.
