@@ -34,23 +34,24 @@ var toNil = Function{Body: func(*Call) Value { return Nil }}
 // It takes the usual case itself: an object in good order, whose class and methods stay as they are.
 func (f *Frame) LookUp(sel *Selector) *Function {
 	slots := f.Slots[:MethodHidden]
-	o := slots[0].to
-	if o == nil || slots[0].bits != 0 || o.isa == nil || o.dead || o.reclassed || sel == nil || f.p.image.changes {
+	o, p := slots[0].to, f.p
+	if o == nil || slots[0].bits != 0 || o.isa == nil || o.dead || o.reclassed || sel == nil || p.changes {
 		return f.lookUpAny(sel)
 	}
-	if h := o.header; h.Counted() {
-		if !f.alone() {
+	if h := o.header; h != nil && (!p.core.Alone() || h.Freed()) && h.Counted() {
+		if !p.core.Alone() {
 			f.thread().CountPoint(h.Address(), core.Use)
 		}
 		if o.dead || h.Freed() {
 			f.failReceiver(o, sel)
 		}
 	}
-	if fn := o.isa.cached(sel); fn != nil && o.isa.ready {
+	class := o.isa
+	if fn := class.cache[uint(sel.id)%cacheSize].Load(); fn != nil && fn.sel == sel && class.ready && p.replaced == nil {
 		slots[1] = sel.ptr.Value()
 		return fn
 	}
-	return f.methodIn(o.isa, sel)
+	return f.methodIn(class, sel)
 }
 
 func (f *Frame) lookUpAny(sel *Selector) *Function {

@@ -26,6 +26,7 @@ func (k *compiler) operation(op ir.Operator, t *types.Type, pos ir.Pos) operatio
 	}
 }
 
+//go:noinline
 func floatOperation(op ir.Operator, single bool) operation {
 	return func(_ *frame, a, b vm.Value) vm.Value {
 		x, y := a.Float(), b.Float()
@@ -74,6 +75,7 @@ func integerOperation(op ir.Operator, t *types.Type, site *vm.Site) operation {
 	}
 }
 
+//go:noinline
 func division(remainder, signed bool, s vm.Scalar, site *vm.Site) operation {
 	return func(c *frame, x, y vm.Value) vm.Value {
 		if y.Uint() == 0 {

@@ -110,6 +110,8 @@ func (k *compiler) send(x *ir.Send) expr {
 }
 
 // bareSend compiles a message that has no arguments, and whose result is not claimed.
+//
+//go:noinline
 func (s *callSite) bareSend(receiver operand, sel *vm.Selector) expr {
 	site := s.site
 	return func(c *frame) vm.Value {

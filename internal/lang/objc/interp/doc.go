@@ -20,4 +20,7 @@
 // the way in passes control towards the label. Only exceptions and jumps out of
 // statement expressions use Go's panic, and a scope prepares for an exception only
 // while a @try is open on its thread.
+//
+// A short function that makes a closure is marked go:noinline. Go would otherwise copy
+// the closure into the caller, and then inline none of the calls inside the copy.
 package interp

@@ -60,6 +60,10 @@ func (l *linker) compileFunction(f *ir.Func) {
 	if body.plain() {
 		fn.Steps += body.steps
 	}
+	if body.plain() && !variadic && prologue == nil && epilogue == nil {
+		fn.Body = plainBody(body.body, params, slots)
+		return
+	}
 	fn.Body = func(call *vm.Call) vm.Value {
 		c := frameOf(call)
 		if variadic {
@@ -72,11 +76,7 @@ func (l *linker) compileFunction(f *ir.Func) {
 		how := flowNext
 		if body.plain() {
 			for i := 0; how == flowNext && i < len(body.body); i++ {
-				if next := &body.body[i]; next.eval != nil {
-					next.eval(c)
-				} else {
-					how = next.run(c)
-				}
+				how = body.body[i].do(c)
 			}
 		} else {
 			how = body.run(c)
@@ -84,16 +84,41 @@ func (l *linker) compileFunction(f *ir.Func) {
 		for _, slot := range epilogue {
 			c.EndLocal(c.Slots[slot])
 		}
-		switch how {
-		case flowReturn:
-			return c.Result
-		case flowAutoreleaseReturn:
-			return c.AutoreleaseReturn(c.Deref(c.Result))
-		case flowRetainAutoreleaseReturn:
-			return c.AutoreleaseReturn(c.Retain(c.Deref(c.Result)))
-		default:
-			return vm.Nil
+		return c.result(how)
+	}
+}
+
+// plainBody is the body of a function that only runs its statements in turn.
+//
+//go:noinline
+func plainBody(body []step, params, slots int) vm.Imp {
+	return func(call *vm.Call) vm.Value {
+		c := frameOf(call)
+		c.Reserve(params, slots)
+		for i := range body {
+			if next := &body[i]; next.eval != nil {
+				next.eval(c)
+			} else if how := next.run(c); how == flowReturn {
+				return c.Result
+			} else if how != flowNext {
+				return c.result(how)
+			}
 		}
+		return vm.Nil
+	}
+}
+
+// result returns what a function does whose body was left in that way.
+func (c *frame) result(how flow) vm.Value {
+	switch how {
+	case flowReturn:
+		return c.Result
+	case flowAutoreleaseReturn:
+		return c.AutoreleaseReturn(c.Deref(c.Result))
+	case flowRetainAutoreleaseReturn:
+		return c.AutoreleaseReturn(c.Retain(c.Deref(c.Result)))
+	default:
+		return vm.Nil
 	}
 }
 

@@ -111,6 +111,7 @@ func (k *compiler) locate(p ir.Place, accessed bool) expr {
 	}
 }
 
+//go:noinline
 func offsetBy(base expr, offset int64) expr {
 	if offset == 0 {
 		return base

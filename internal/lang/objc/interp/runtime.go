@@ -46,6 +46,8 @@ func (k *compiler) runtime(x *ir.Runtime) expr {
 }
 
 // onSlot compiles an operation on a variable that no other task can see. The commonest need no further call.
+//
+//go:noinline
 func onSlot(op ir.Op, apply converter, slot int, site *vm.Site) expr {
 	switch op {
 	case ir.Retain:
@@ -68,6 +70,8 @@ func onSlot(op ir.Op, apply converter, slot int, site *vm.Site) expr {
 }
 
 // storeLocal is objc_storeStrong, or a store of an owned value, on a variable that no other task can see.
+//
+//go:noinline
 func storeLocal(slot int, value expr, retain bool, site *vm.Site) expr {
 	return func(c *frame) vm.Value {
 		v := value(c)
@@ -86,6 +90,8 @@ func storeLocal(slot int, value expr, retain bool, site *vm.Site) expr {
 }
 
 // clearLocal is [storeLocal] for nil, as at the end of a variable's scope.
+//
+//go:noinline
 func clearLocal(slot int, site *vm.Site) expr {
 	return func(c *frame) vm.Value {
 		old := c.Slots[slot]
