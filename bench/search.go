@@ -34,10 +34,7 @@ func (b bench) searchInterpreted() error {
 	if err := b.buildCommand(); err != nil {
 		return err
 	}
-	binaries, columns := []string{b.path("hotpage")}, []string{"Random schedules a second, on one core", "This build"}
-	if b.release != "" {
-		binaries, columns = append(binaries, b.release), append(columns, "The release", "Ratio")
-	}
+	binaries, columns := b.besideRelease("Random schedules a second, on one core", "This build")
 	header(columns...)
 	for _, program := range []struct {
 		target string
@@ -53,11 +50,7 @@ func (b bench) searchInterpreted() error {
 				rates[i].add(rate)
 			}
 		}
-		fmt.Printf("| `%s` | %.0f |", path.Base(program.target), rates[0].median())
-		if b.release != "" {
-			fmt.Printf(" %.0f | %.2f |", rates[1].median(), rates[0].over(rates[1]).median())
-		}
-		fmt.Println()
+		fmt.Printf("| `%s` |%s\n", path.Base(program.target), cellsBesideRelease(rates, "%.0f"))
 	}
 	return b.searchSwift()
 }

@@ -13,17 +13,23 @@ func (b bench) start() error {
 	if err := b.buildCommand(); err != nil {
 		return err
 	}
-	header("A small program", "From start to exit")
+	binaries, columns := b.besideRelease("A small program", "From start to exit")
+	header(columns...)
 	for _, program := range []string{"internal/lang/objc/testdata/memory/weak-zeroing.m", "internal/lang/swift/testdata/programs/lru-cache.swift"} {
-		var ms series
-		for range b.rounds * runsEachRound {
-			r, err := run(b.path("hotpage"), "run", program)
-			if err != nil {
-				return err
-			}
-			ms.add(r.seconds * 1000)
+		if path.Ext(program) == ".swift" {
+			binaries = binaries[:1] // a release may have no Swift
 		}
-		fmt.Printf("| `hotpage run %s` | %.0f ms |\n", path.Base(program), ms.median())
+		ms := make([]series, len(binaries))
+		for range b.rounds * runsEachRound {
+			for i, binary := range binaries {
+				r, err := run(binary, "run", program)
+				if err != nil {
+					return err
+				}
+				ms[i].add(r.seconds * 1000)
+			}
+		}
+		fmt.Printf("| `hotpage run %s` |%s\n", path.Base(program), cellsBesideRelease(ms, "%.1f ms"))
 	}
 	return nil
 }
