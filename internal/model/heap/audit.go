@@ -16,6 +16,7 @@ type Roots struct {
 	live     []*Object
 	owners   map[*Object]uint32 // how many references live objects have to each, once that is needed
 	reached  []bool             // by index in the list of live objects
+	missing  int                // how many of those have not been reached
 	immortal map[*Object]bool
 	pending  []*Object
 	soft     []softRoot
@@ -45,6 +46,7 @@ func (r *Roots) Add(o *Object) {
 			return
 		}
 		r.reached[o.index] = true
+		r.missing--
 	case r.immortal[o]:
 		return
 	default:
@@ -88,11 +90,8 @@ type softRoot struct {
 func (r *Roots) CutOff(t *core.Thread) { r.cutOff = t }
 
 func (r *Roots) mark() {
-	if len(r.pending) == 0 {
-		return
-	}
 	add, addPointed := func(_ string, o *Object) { r.Add(o) }, r.addPointed
-	for len(r.pending) > 0 {
+	for len(r.pending) > 0 && r.missing > 0 {
 		o := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
 		r.references(o, add)
@@ -143,6 +142,7 @@ func (r *Roots) hasUnknownOwner(o *Object) bool {
 func (h *heap) audit(live []*Object) {
 	r := core.New[Roots](h.process)
 	r.live, r.reached, r.pending = live, core.Make[bool](h.process, len(live)), core.Make[*Object](h.process, len(live))[:0]
+	r.missing = len(live)
 	for _, o := range live {
 		if o.bits.Load()&excused != 0 || !h.seesFrames && !o.maker.Ended() {
 			r.Add(o)
@@ -150,6 +150,9 @@ func (h *heap) audit(live []*Object) {
 	}
 	for _, add := range h.roots {
 		add(r)
+		if r.missing == 0 { // as when globals hold all that is left
+			return
+		}
 	}
 	r.mark()
 	var lost []*Object

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -31,15 +32,23 @@ type Program struct {
 	runtime   map[string]*Function
 }
 
-// A typeCache keeps types, or nil for none, for all runs.
-type typeCache struct{ known sync.Map }
+// A typeCache keeps types, or nil for none, for all runs. Each new name replaces its map, so that reading takes no lock.
+type typeCache struct {
+	known atomic.Pointer[map[string]*Type]
+}
 
 func (k *typeCache) get(name string, find func() *Type) *Type {
-	if t, ok := k.known.Load(name); ok {
-		return t.(*Type)
+	if known := k.known.Load(); known != nil {
+		if t, ok := (*known)[name]; ok {
+			return t
+		}
 	}
 	t := find()
-	k.known.Store(strings.Clone(name), t)
+	more := map[string]*Type{strings.Clone(name): t}
+	if known := k.known.Load(); known != nil {
+		maps.Copy(more, *known)
+	}
+	k.known.Store(&more) // a name that another run has just added may be lost, and is then found again
 	return t
 }
 

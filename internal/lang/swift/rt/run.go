@@ -63,10 +63,10 @@ var helperNames = map[string]string{
 
 // Run makes th the main thread of a run of p, and calls entry.
 func (p *Program) Run(th *thread.Thread, settings vm.Settings, entry func(c *Call)) {
-	vm.Start(th, p.image, settings)
 	process := (*core.Thread)(th).Process()
+	runSlot.Get(process).program = p // first, so that the audit starts with the globals
+	vm.Start(th, p.image, settings)
 	process.SetTerms(terms)
-	runSlot.Get(process).program = p
 	Enter(th, entry)
 }
 
