@@ -22,7 +22,7 @@ func main() {
 	only := flag.String("only", "", "measure only one part: peers, start, search or scale")
 	workload := flag.String("workload", "", "run one scale workload and exit, as the scale part does")
 	size := flag.Int("n", 1000, "the size of that workload")
-	release := flag.String("release", "", "an earlier build of hotpage, for the search part to measure beside this one")
+	release := flag.String("release", "", "an earlier build of hotpage, for the start and search parts to measure beside this one")
 	flag.Parse()
 
 	var err error
