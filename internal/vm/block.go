@@ -99,9 +99,7 @@ func (c *Call) CopyBlock(o *Object) *Object {
 	code := o.Payload.(*BlockCode)
 	copied := c.allocate(c.blockClass(onHeap), kindBlock, code.Size)
 	copied.Payload = code
-	for i, word := range o.words {
-		copied.words[i] = word
-	}
+	copy(copied.words, o.words)
 	for i := range code.Fields {
 		f := &code.Fields[i]
 		word := &copied.words[uint(f.Offset)/wordSize]

@@ -141,7 +141,8 @@ func (x *Formula) number(c *Call) (int64, bool) {
 		v := x.value(c)
 		return v.Int(), v.p == nil
 	}
-	a, b, ok := int64(0), x.b.constant.Int(), true
+	var ok bool
+	a, b := int64(0), x.b.constant.Int()
 	if x.a.kind == ofSlot {
 		a = c.Slots[x.a.index].Int()
 	} else if x.a.kind == ofField {
