@@ -69,11 +69,18 @@ func (c *Call) accessWord(pointer Value, how access) *Value {
 		return nil
 	}
 	word := &o.words[pointer.bits/wordSize]
-	if o.kind < kindConstant || o.cells == nil && c.alone() && o.kind != kindConstant {
+	t := c.thread()
+	if o.kind <= kindConstant {
+		if o.kind == kindConstant || t.Tracing() {
+			return nil
+		}
+		c.noteProgress(o, how)
 		return word
 	}
-	t := c.thread()
-	if o.cells == nil || o.cells.weak || c.alone() || t.Tracing() || !t.Has(core.Edition2) || o.kind == kindConstant {
+	if o.cells == nil && c.alone() {
+		return word
+	}
+	if o.cells == nil || o.cells.weak || c.alone() || t.Tracing() || !t.Has(core.Edition2) {
 		return nil
 	}
 	v := o.cells.nearWord(offset)
@@ -91,6 +98,14 @@ func (c *Call) accessWord(pointer Value, how access) *Value {
 		c.finishUse(pointer, how)
 	}
 	return word
+}
+
+// noteProgress stands in for the scheduling point that a private __block variable
+// lacks, in one respect: a loop that writes the variable is not taken for polling.
+func (c *Call) noteProgress(o *Object, how access) {
+	if how == write && o.kind == kindPrivateCell && !c.alone() {
+		c.thread().Progress()
+	}
 }
 
 // finishUse is what [Call.access] does after the scheduling point of an access to a word.

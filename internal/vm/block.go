@@ -153,7 +153,7 @@ func (c *Call) destroyFields(o *Object, fields []Field, owner bool) {
 func (f *Frame) NewCell(layout *Layout, private bool) Value {
 	o := f.newMemory(kindCell, layout.Size)
 	if private && f.thread().Has(core.Edition2) {
-		o.kind = kindValue
+		o.kind = kindPrivateCell
 	}
 	o.Payload, o.addr = layout, f.newStackAddress(layout.Size)
 	return o.Value()

@@ -147,9 +147,12 @@ func (c *Call) access(pointer Value, size int, how access) *Object {
 	if c.watched(o) {
 		c.observeUse(o, int(pointer.bits), size, how)
 		c.finishAccess(pointer, size, how)
-	} else if o.dead || o.freed() {
+		return o
+	}
+	if o.dead || o.freed() {
 		c.failAccess(pointer, size, how)
 	}
+	c.noteProgress(o, how)
 	return o
 }
 

@@ -45,7 +45,8 @@ const (
 	kindOpaque             // a handle
 	kindClass
 	kindTagged
-	kindValue // a struct or a __block variable that only one task can see
+	kindValue       // a struct that only one frame can see
+	kindPrivateCell // a __block variable that only one task can see at a time
 	kindBlock
 	kindConstant
 

@@ -43,7 +43,7 @@ func (slot) Unlock() {}
 
 func (s slot) Peek(t *core.Thread) *heap.Object {
 	o := s.c.Deref(s.at.to.peek(int(s.at.bits), Word)).Header()
-	if t.Tracing() && o != nil && s.at.to.kind > kindLocal {
+	if t.Tracing() && o != nil && s.at.to.traced() {
 		t.Emit(heap.AccessEvent(trace.Read, s.c.variableName(s.at), o))
 	}
 	return o
@@ -51,16 +51,19 @@ func (s slot) Peek(t *core.Thread) *heap.Object {
 
 func (s slot) Poke(t *core.Thread, o *heap.Object) {
 	s.at.to.poke(int(s.at.bits), Word, ObjectOf(o).Value())
-	if t.Tracing() && s.at.to.kind > kindLocal {
+	if t.Tracing() && s.at.to.traced() {
 		e := heap.AccessEvent(trace.Write, s.c.variableName(s.at), o)
 		e.Owner = s.at.to.header.ID()
 		t.Emit(e)
 	}
 }
 
+// traced reports whether a trace shows the accesses to o: to any variable but a function's plain locals.
+func (o *Object) traced() bool { return o.kind > kindLocal || o.kind == kindPrivateCell }
+
 // traceShared traces a plain access to a named variable that other tasks could share.
 func (c *Call) traceShared(kind trace.EventKind, at Value, s Scalar, v Value) {
-	if c.alone() || at.to.kind <= kindLocal || NameAt(at) == "" {
+	if c.alone() || !at.to.traced() || NameAt(at) == "" {
 		return
 	}
 	e := trace.Event{Kind: kind, Name: NameAt(at)}
@@ -92,7 +95,7 @@ func (c *Call) StoreStrong(at Value, o *Object) {
 
 // StoreOwned stores a reference that the caller owns, and releases the old one.
 func (f *Frame) StoreOwned(at Value, o *Object) {
-	if at.to != nil && at.to.kind == kindValue {
+	if at.to != nil && at.to.kind == kindPrivateCell {
 		if word := f.accessWord(at, write); word != nil {
 			old := f.Deref(*word)
 			*word = o.Value()

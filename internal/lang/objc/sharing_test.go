@@ -64,3 +64,30 @@ func TestABlockVariableThatOnlySyncsUseHasNoPoints(t *testing.T) {
 		t.Errorf("using it takes %d steps, and leaving it %d", busy, idle)
 	}
 }
+
+func TestABlockVariableWithNoPointsIsStillTraced(t *testing.T) {
+	body := `__block long wide; __block id object; dispatch_sync(q, ^{ n = 1; wide = n; object = [NSObject new]; }); n = wide + !object;`
+	seen := map[string]bool{}
+	objctest.Run(t, fmt.Sprintf(aroundBlockVariable, body), thread.WithTrace(func(e trace.Event) {
+		seen[fmt.Sprint(e.Kind, " ", e.Name)] = true
+	}))
+	for _, name := range []string{"n", "wide", "object"} {
+		for _, kind := range []trace.EventKind{trace.Read, trace.Write} {
+			if event := fmt.Sprint(kind, " ", name); !seen[event] {
+				t.Errorf("the trace lacks %q", event)
+			}
+		}
+	}
+}
+
+func TestALoopThatWritesABlockVariableIsNotPolling(t *testing.T) {
+	for _, variable := range []string{"n", "wide"} {
+		body := `static int step = 1; __block long wide = 0;
+			dispatch_after(dispatch_time(0, NSEC_PER_SEC), q, ^{ puts("too soon"); });
+			while (` + variable + ` < 3000) ` + variable + ` += step;
+			n += wide;`
+		if report := objctest.Run(t, fmt.Sprintf(aroundBlockVariable, body)); !slices.Equal(report.Output, []string{"3000"}) {
+			t.Errorf("counting in %s prints %q", variable, report.Output)
+		}
+	}
+}
