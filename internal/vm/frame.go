@@ -128,6 +128,9 @@ func (f *Frame) begin(fn *Function) bool {
 }
 
 func (f *Frame) checkLimits() {
+	if f.fn == &toNil { // it is no call, and a yield here would move the points that a token counts
+		return
+	}
 	f.Spend(0)
 	if f.depth > maxDepth {
 		f.overflow()
