@@ -151,9 +151,12 @@ func (l *WaitList) WakeAll() {
 // park is the one place where a thread waits. If the run ends meanwhile it
 // unwinds the thread, except that a spare worker gets Aborted and returns.
 func (t *Thread) park(wait Wait, deadline time.Duration) sched.Outcome {
-	traced := t.tracing && t.emitWait(wait)
+	traced := t.tracing && wait.For != nil && !t.suspended()
 	if wait.Class == Blocked {
 		t.noteBlocking()
+	}
+	if traced {
+		t.emitWait(wait)
 	}
 	if deadline != Forever {
 		t.Touch(&t.proc.clock, Read)
@@ -177,13 +180,8 @@ func (t *Thread) park(wait Wait, deadline time.Duration) sched.Outcome {
 	return outcome
 }
 
-// emitWait traces a wait that has something to show, and reports whether it did.
-func (t *Thread) emitWait(wait Wait) bool {
-	if wait.For == nil || t.suspended() {
-		return false
-	}
+func (t *Thread) emitWait(wait Wait) {
 	t.Emit(trace.Event{Kind: trace.Wait, Name: wait.For.Obstacle(t).What})
-	return true
 }
 
 // abortWait unwinds a thread that was waiting when the run ended.
