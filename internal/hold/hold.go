@@ -70,8 +70,8 @@ func take(t *core.Thread, objects []*refcount.Object, owner *Owner, name string,
 	if !slices.ContainsFunc(objects, func(o *refcount.Object) bool { return o != nil }) {
 		return nil
 	}
-	s := newSet(t)
-	s.name, s.owner, s.soft = name, owner, soft
+	s := core.New[Set](t.Process())
+	s.name, s.owner, s.soft, s.objects = name, owner, soft, s.first[:0]
 	for _, o := range objects {
 		if o != nil {
 			heap.Retain(t, (*heap.Object)(o))
@@ -84,15 +84,9 @@ func take(t *core.Thread, objects []*refcount.Object, owner *Owner, name string,
 
 // Adopt is Take for one object, which passes the caller's own reference to the set.
 func Adopt(t *core.Thread, o *refcount.Object) *Set {
-	s := newSet(t)
+	s := core.New[Set](t.Process())
 	s.first[0], s.objects = o, s.first[:1]
 	s.register(t)
-	return s
-}
-
-func newSet(t *core.Thread) *Set {
-	s := core.New[Set](t.Process())
-	s.objects = s.first[:0]
 	return s
 }
 

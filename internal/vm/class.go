@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A Class is a class or a metaclass in one run. It is an object too.
+// A Class is a class or a metaclass, and an object too. It serves one run at a time; see [classTable].
 type Class struct {
 	Object
 	*classFacts
@@ -21,7 +21,7 @@ type Class struct {
 	classState
 }
 
-// classState is what a run changes of a class.
+// classState is what a run changes of a class. A field outside it keeps its value in the search's next run.
 type classState struct {
 	p    *process
 	once *initialization

@@ -38,7 +38,7 @@ type Image struct {
 	observes   bool
 	showsPools bool
 	reclasses  bool // the class of an instance can change
-	changes    bool // that or a method can
+	changes    bool // a method, or the class of an instance, can change
 
 	recentClasses   recentNames
 	recentSelectors recentNames

@@ -16,19 +16,22 @@ func wordsFor(bytes int) int { return (bytes + wordSize - 1) / wordSize }
 
 func (c *Call) newMemory(k kind, size int) *Object {
 	var o *Object
-	if size <= wordSize {
+	switch {
+	case size <= wordSize:
 		small := core.New[struct {
 			Object
 			word [1]Value
 		}](c.p.core)
 		o, small.words = &small.Object, small.word[:]
-	} else if c.Need(wordsFor(size) * valueSize); size <= 4*wordSize {
+	case size <= 4*wordSize:
+		c.Need(wordsFor(size) * valueSize)
 		small := core.New[struct {
 			Object
 			few [4]Value
 		}](c.p.core)
 		o, small.words = &small.Object, small.few[:wordsFor(size)]
-	} else {
+	default:
+		c.Need(wordsFor(size) * valueSize)
 		o = core.New[Object](c.p.core)
 		o.words = core.Make[Value](c.p.core, wordsFor(size))
 	}

@@ -19,7 +19,7 @@ type process struct {
 	settings Settings
 	addRoots func(*heap.Roots) // its method roots
 	budget
-	changes bool // its image's, which each message asks
+	changes bool // a copy of the image's, since each message reads it
 
 	classes    []*Class // by ClassDef.index; nil until used
 	classTable *classTable

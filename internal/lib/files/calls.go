@@ -146,7 +146,8 @@ func open(c *vm.Call, name string, flags, permissions int) (int, Errno) {
 	if !creates {
 		at, err = s.existing(c, name, !onlyNew)
 	}
-	switch d.node = at.node; {
+	d.node = at.node
+	switch {
 	case mode == accessMode:
 		return -1, Invalid
 	case err != 0:

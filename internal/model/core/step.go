@@ -71,5 +71,5 @@ func (t *Thread) IgnoreResult() { t.span |= spanIgnored }
 // ResultIgnored reports that, so that a search can skip orders which change nothing but the result.
 func (t *Thread) ResultIgnored() bool { return t.span.has(spanIgnored) }
 
-// Observed reports whether a search records the run's accesses. Unless one does, a Touch does nothing.
+// Observed reports whether a search records the run's accesses. Unless one does, a Touch may be left out.
 func (t *Thread) Observed() bool { return t.observer != nil }

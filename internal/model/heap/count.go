@@ -24,7 +24,7 @@ func RootRetain(t *core.Thread, o *Object) *Object {
 	return o
 }
 
-// retain goes through the body of an object that has the given flag, which is custom or 0.
+// retain is [Retain] if overridden is the flag custom, which it then honours, and [RootRetain] if it is 0.
 func (o *Object) retain(t *core.Thread, overridden uint32) {
 	bits := o.bits.Load()
 	if bits&(overridden|freed) == custom {
@@ -41,7 +41,8 @@ func (o *Object) retain(t *core.Thread, overridden uint32) {
 		t.Enter()
 	}
 	hasRoom := bits&inlineMax-1 < inlineMax-1
-	switch counted := hasRoom && o.bits.change(t, bits, bits+1) || o.tryRetain(t, nil); {
+	counted := hasRoom && o.bits.change(t, bits, bits+1) || o.tryRetain(t, nil)
+	switch {
 	case !counted && o.Freed():
 		FailUse(t, o, "retain")
 	case counted && t.Tracing():
@@ -63,7 +64,7 @@ func RootRelease(t *core.Thread, o *Object) {
 	}
 }
 
-// release is to Release and RootRelease what retain is to theirs.
+// release is [Release] or [RootRelease], chosen as for [Object.retain].
 func (o *Object) release(t *core.Thread, overridden uint32) {
 	bits := o.bits.Load()
 	if bits&(overridden|freed) == custom {
@@ -76,10 +77,14 @@ func (o *Object) release(t *core.Thread, overridden uint32) {
 	if t.Simulated() {
 		t.CountPoint(o.address, core.Release)
 		bits = o.bits.Load()
-	} else if t.Enter(); bits == simple|1 && !t.Tracing() && o.freeAtOnce(t) {
-		return
+	} else {
+		t.Enter()
+		if bits == simple|1 && !t.Tracing() && o.freeAtOnce(t) {
+			return
+		}
 	}
-	if lives := bits&inlineMax > 1 && o.bits.change(t, bits, bits-1) || o.decrement(t); !lives {
+	lives := bits&inlineMax > 1 && o.bits.change(t, bits, bits-1) || o.decrement(t)
+	if !lives {
 		return
 	}
 	if t.Simulated() && !t.Process().Alone() {

@@ -41,7 +41,7 @@ func (w *word) change(t *core.Thread, old, next uint32) bool {
 	return w.CompareAndSwap(old, next)
 }
 
-// raise is Or in the same way.
+// raise sets flags. Like change, it is atomic only in a live run.
 func (w *word) raise(t *core.Thread, mask uint32) {
 	if t.Simulated() {
 		*w |= word(mask)

@@ -74,7 +74,8 @@ func (s *Sim) Point(th *Thread, op Op) bool {
 	if !s.count(th) {
 		return false
 	}
-	if s.notePace(th, op.Access); th.sim.reads >= spinReads {
+	s.notePace(th, op.Access)
+	if th.sim.reads >= spinReads {
 		s.spin(th)
 	}
 	if s.config.Sites && op.Access != None {
@@ -118,5 +119,5 @@ func (s *Sim) pickAtRandom(moment Moment, running *Thread) *Thread {
 	return next
 }
 
-// Stir says that the thread's current step does more than its point has said.
+// Stir says that the thread's current step does more than use or retain an object, so that a switch after it can matter.
 func (th *Thread) Stir() { th.sim.commuted = false }
