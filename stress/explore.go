@@ -65,6 +65,7 @@ type search struct {
 	pools    []sched.Pool   // one for each job
 	memory   []*core.Memory // likewise, while no run has it
 	samplers []sampler      // likewise
+	samples  []sample       // of the latest batch
 	targets  *targets
 
 	result *Result

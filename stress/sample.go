@@ -39,7 +39,8 @@ func (s *search) sample(runs int) {
 // sampleBatch runs random schedules, on all jobs. The schedules are numbered, and
 // are taken in by that order, so that the result does not depend on the number of jobs.
 func (s *search) sampleBatch(runs int) {
-	samples := make([]sample, runs)
+	samples := append(s.samples[:0], make([]sample, runs)...)
+	s.samples = samples
 	var next atomic.Int64
 	take := func() int { return int(next.Add(1)) - 1 }
 	iter.Iterator[sampler]{MaxGoroutines: s.jobs}.ForEachIdx(s.samplers, func(job int, _ *sampler) {

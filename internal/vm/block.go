@@ -46,6 +46,7 @@ func (c *Call) blockClass(place blockPlace) *Class {
 func (c *Call) findBlockClass(place blockPlace) {
 	c.classOr("NSBlock", "NSObject")
 	c.p.blocks[place] = c.classOr([...]string{"__NSStackBlock__", "__NSMallocBlock__", "__NSGlobalBlock__"}[place], "NSBlock")
+	c.p.keepOwn()
 }
 
 // NewGlobalBlock returns the constant block of a literal that captures nothing.

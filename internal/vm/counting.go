@@ -154,6 +154,9 @@ func (o *Object) counted() bool { return o != nil && o.header.Counted() }
 
 func (o *Object) freed() bool { return o.header.Freed() }
 
+// IsDeallocating reports whether the last release of o has been made.
+func (o *Object) IsDeallocating() bool { return o.countable().Deallocating() }
+
 // countable returns the header if there is one. What has none is not counted.
 func (o *Object) countable() *heap.Object {
 	if o == nil {

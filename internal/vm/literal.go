@@ -48,5 +48,9 @@ func (c *Call) Literal(text string) *Object {
 
 func (c *Call) newLiteral(l literal) *Object {
 	c.Need(objectSize + len(l.text.(string)))
-	return c.newObject(kindInstance, c.classOr("__NSCFConstantString", "NSString"), l.address, l.text)
+	if c.p.literal == nil {
+		c.p.literal = c.classOr("__NSCFConstantString", "NSString")
+		c.p.keepOwn()
+	}
+	return c.newObject(kindInstance, c.p.literal, l.address, l.text)
 }

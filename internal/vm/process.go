@@ -23,6 +23,7 @@ type process struct {
 
 	classes    []*Class // by ClassDef.index; nil until used
 	classTable *classTable
+	ownClasses
 	subclasses map[string]*Class
 	replaced   map[methodKey]*Function
 	methodUses map[*Selector]*core.Resource
@@ -30,7 +31,6 @@ type process struct {
 	globals    []*Object
 	literals   core.Map[string, *Object]
 	exposed    exposed
-	blocks     [3]*Class
 	tagged     [16]*Object
 	races      []race
 	forfeits   []forfeit

@@ -12,6 +12,20 @@ type classTable struct {
 	image   *Image
 	byIndex []*Class
 	made    []*[2]Class // each after its superclass
+	own     ownClasses
+}
+
+// ownClasses are those that the runtime makes instances of. Each is nil until it is needed.
+type ownClasses struct {
+	blocks  [3]*Class // by blockPlace
+	literal *Class
+}
+
+// keepOwn leaves the runtime's classes to later runs, unless one was made for this run alone.
+func (p *process) keepOwn() {
+	if p.subclasses == nil {
+		p.classTable.own = p.ownClasses
+	}
 }
 
 // adoptClasses gives a run the classes of earlier ones, as good as new.
@@ -23,7 +37,7 @@ func (p *process) adoptClasses() {
 	for _, pair := range table.made {
 		renew(pair, p)
 	}
-	p.classTable, p.classes = table, slices.Clip(table.byIndex)
+	p.classTable, p.classes, p.ownClasses = table, slices.Clip(table.byIndex), table.own
 }
 
 // Realize returns this run's class for def.

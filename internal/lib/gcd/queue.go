@@ -120,7 +120,7 @@ func (all *queueObjects) add(q *dispatch.Queue, o *vm.Object) *vm.Object {
 func QueueObject(c *vm.Call, q *dispatch.Queue, class string) vm.Value {
 	all := vm.Shared[queueObjects](c)
 	o := all.objects.Get(q)
-	if o == nil || o.Header().Deallocating() {
+	if o == nil || o.IsDeallocating() {
 		o = all.add(q, c.NewImmortal(c.ClassNamed(class), vm.Place(c, queueState{Queue: q})))
 	}
 	return o.Value()

@@ -54,7 +54,7 @@ func declareWeakEntryPoints(lib *vm.Library) {
 
 func isDeallocating(c *vm.Call, o *vm.Object) bool {
 	c.RetainCount(o) // the scheduling point before a look at the count
-	return o.Header().Deallocating()
+	return o.IsDeallocating()
 }
 
 // declareRootEntryPoints declares what NSObject's own methods call, and so what a program's own root class does.
