@@ -91,3 +91,20 @@ func TestALoopThatWritesABlockVariableIsNotPolling(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchLetsEitherThreadDrainASharedPool(t *testing.T) {
+	program := objctest.Compile(t, `// hotpage: mrc
+#import <Foundation/Foundation.h>
+int main(void) {
+	dispatch_group_t g = dispatch_group_create();
+	NSAutoreleasePool *pool = [NSAutoreleasePool new];
+	for (int i = 0; i < 2; i++) dispatch_group_async(g, dispatch_get_global_queue(0, 0), ^{ [pool release]; });
+	[pool release];
+	dispatch_group_wait(g, DISPATCH_TIME_FOREVER);
+	exit(0);
+}`)
+	result := explore(t, program, profile.Modern(), stress.WithStrategy(stress.Exhaustive), stress.WithRuns(200))
+	if !slices.ContainsFunc(result.Findings, func(f trace.Finding) bool { return f.Kind == trace.APIMisuse }) {
+		t.Errorf("no worker drained the main thread's pool: %s", result)
+	}
+}

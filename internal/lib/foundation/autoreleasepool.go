@@ -12,10 +12,15 @@ func declarePoolObjects(class *vm.NativeClass) {
 	pool := func(c *vm.Call) *pools.Object { return vm.Self[pools.Object](c) }
 	class.Method("+ (instancetype)allocWithZone:(NSZone *)zone", func(c *vm.Call) vm.Value { return vm.NewToken[pools.Object](c, c.SelfClass()).Value() })
 	class.Method("- (instancetype)init", func(c *vm.Call) vm.Value {
+		c.Changes(c.Self())
 		pool(c).Init(native.Model(c))
 		return native.Self(c)
 	})
-	drain := func(c *vm.Call) vm.Value { pool(c).Drain(native.Model(c)); return vm.Nil }
+	drain := func(c *vm.Call) vm.Value {
+		c.Changes(c.Self())
+		pool(c).Drain(native.Model(c))
+		return vm.Nil
+	}
 	class.Method("- (void)drain", drain)
 	class.Method("- (oneway void)release", drain)
 	class.Method("- (void)dealloc", drain)
