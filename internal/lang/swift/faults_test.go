@@ -180,3 +180,11 @@ func TestALongTableOfDataIsWithinTheBound(t *testing.T) {
 		t.Error(report)
 	}
 }
+
+func TestValuesThatVaryOnADeviceAreRemarkedOn(t *testing.T) {
+	for use, remark := range map[string]string{`"a".hashValue`: "hash values", "Hasher().finalize()": "hash values", "arc4random_uniform(6)": "random numbers", "drand48()": "random numbers"} {
+		if report, _ := swifttest.Run(t, "import Foundation\nprint("+use+")"); len(report.Notes) != 1 || !strings.Contains(report.Notes[0].Message, remark) {
+			t.Errorf("%s: %s", use, report)
+		}
+	}
+}

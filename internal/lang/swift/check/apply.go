@@ -57,14 +57,18 @@ func matchArguments(d *symbols.Decl, args []argument) [][]int {
 }
 
 // matchBackward is matchArguments with a lone trailing closure moved to a later parameter. It returns nil if there is none to move it to.
-func matchBackward(d *symbols.Decl, args []argument) [][]int {
+func (p *Program) matchBackward(d *symbols.Decl, args []argument) [][]int {
 	last := len(args) - 1
 	if last < 0 || !args[last].trailing || args[last].label != "" || !d.IsCallable() || d.IsLibrary() {
 		return nil
 	}
 	given, params := matchArguments(d, args), d.SyntaxParams()
-	from, to := slices.IndexFunc(given, func(taken []int) bool { return slices.Contains(taken, last) }), symbols.LastClosure(params)
-	if from < 0 || to <= from || params[from].Default == nil {
+	from := slices.IndexFunc(given, func(taken []int) bool { return slices.Contains(taken, last) })
+	if from < 0 || params[from].Default == nil {
+		return nil
+	}
+	to := p.LastClosure(d)
+	if to <= from {
 		return nil
 	}
 	given[from], given[to] = nil, given[from]
@@ -120,7 +124,7 @@ func (s *solver) apply(r *reference, c candidate) {
 	calls := r.hasArguments() && r.labels == nil && !c.unbound && (d.IsCallable() || d.Kind == symbols.SubscriptDecl)
 	if calls {
 		if a.given = matchArguments(d, r.args); c.backward {
-			a.given = matchBackward(d, r.args)
+			a.given = s.p.matchBackward(d, r.args)
 		}
 		if !r.forwards {
 			a.openArguments()
@@ -132,6 +136,9 @@ func (s *solver) apply(r *reference, c candidate) {
 	for _, param := range d.Params {
 		a.params = append(a.params, a.open(param.Resolved))
 	}
+	if a.base == nil && d.Ctx != nil && len(d.OwnGenerics()) > 0 {
+		a.inferOwner()
+	}
 	for _, req := range d.Inner.Env.Reqs {
 		if d.Owner == nil || !slices.Contains(d.Scope.Env.Reqs, req) {
 			s.requireAll([]symbols.Requirement{req.Subst(d.Inner.Env.Params, a.generics)}, r.pos)
@@ -139,6 +146,9 @@ func (s *solver) apply(r *reference, c candidate) {
 	}
 	a.findResult()
 	a.weighDeclaration(calls)
+	if r.exactResult != nil {
+		a.matchExactly()
+	}
 	value := &term{pos: r.pos, typ: a.typ, build: a.buildUse, access: a.accessOfUse}
 	if calls {
 		a.passArguments()
@@ -204,6 +214,20 @@ func (a *application) instantiate() {
 	}
 	for len(a.generics) < len(d.Inner.Env.Params) {
 		a.generics = append(a.generics, s.fresh())
+	}
+}
+
+// inferOwner takes the generic arguments of an operator's type from an operand, if the operator names only its own, as "== <T>(a: Box<T>, b: Box<T>)" does.
+func (a *application) inferOwner() {
+	owner := a.decl.Ctx.Nominal
+	isOwners := func(t *types.Type) bool { return slices.Contains(owner.Generics, t) }
+	if slices.ContainsFunc(a.decl.ParamTypes(), func(t *types.Type) bool { return t.Contains(isOwners) }) {
+		return
+	}
+	if i := slices.IndexFunc(a.params, func(t *types.Type) bool { return t.Decl == owner.Nominal }); i >= 0 {
+		for j, arg := range a.params[i].Args {
+			a.s.equate(a.generics[j], arg, a.r.pos)
+		}
 	}
 }
 

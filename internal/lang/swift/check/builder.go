@@ -1,6 +1,8 @@
 package check
 
 import (
+	"math/bits"
+
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/symbols"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
@@ -141,16 +143,28 @@ func (b building) branches(sc *symbols.Scope, stmt syntax.Stmt) syntax.Expr {
 		panic(symbols.Bailout{Err: p.fn.failure})
 	}
 	p.fn.emit(inner)
-	value, taken := give(p.unwrapped(kept[len(kept)-1])), p.isSome(kept[len(kept)-1])
-	for i := len(kept) - 2; i >= 0; i-- {
-		first := b.call(pos, "buildEither", arg("first", give(p.unwrapped(kept[i]))))
-		value = &syntax.Ternary{Pos: pos, Cond: give(p.isSome(kept[i])), Then: first, Else: b.call(pos, "buildEither", arg("second", value))}
-		taken = p.cond(p.isSome(kept[i]), p.truth(pos, true), taken)
-	}
+	value := b.either(pos, kept)
 	if complete {
 		return value
 	}
-	return b.call(pos, "buildOptional", arg("", &syntax.Ternary{Pos: pos, Cond: give(taken), Then: value, Else: &syntax.NilLit{Pos: pos}}))
+	return b.call(pos, "buildOptional", arg("", &syntax.Ternary{Pos: pos, Cond: give(b.anyTaken(kept)), Then: value, Else: &syntax.NilLit{Pos: pos}}))
+}
+
+// either wraps the value of the branch that was taken. The branches are the leaves of a balanced tree that is full on its left.
+func (b building) either(pos source.Pos, kept []*ir.Local) syntax.Expr {
+	if len(kept) == 1 {
+		return give(b.p.unwrapped(kept[0]))
+	}
+	half := 1 << (bits.Len(uint(len(kept)-1)) - 1)
+	first, second := arg("first", b.either(pos, kept[:half])), arg("second", b.either(pos, kept[half:]))
+	return &syntax.Ternary{Pos: pos, Cond: give(b.anyTaken(kept[:half])), Then: b.call(pos, "buildEither", first), Else: b.call(pos, "buildEither", second)}
+}
+
+func (b building) anyTaken(kept []*ir.Local) ir.Expr {
+	if len(kept) == 1 {
+		return b.p.isSome(kept[0])
+	}
+	return b.p.cond(b.p.isSome(kept[0]), b.p.truth(kept[0].Pos, true), b.anyTaken(kept[1:]))
 }
 
 func (b building) loop(sc *symbols.Scope, stmt *syntax.ForStmt) syntax.Expr {

@@ -260,6 +260,9 @@ func (v *view) variableOptions(t *types.Type) (options []func()) {
 		}
 	}
 	for _, to := range v.upper(t) {
+		if to.IsOptional() && to.Args[0].Kind == types.Function && len(l.literals) == 0 && len(v.below[t.ID]) > 0 { // a closure is no optional
+			offer(to.Args[0])
+		}
 		offer(to)
 		if to.IsOptional() && len(l.types) == 0 && !v.vars[t.ID].contextual {
 			offer(to.Args[0])

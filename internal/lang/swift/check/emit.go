@@ -226,7 +226,7 @@ func (a *application) onActor(x ir.Expr, args []ir.Expr) ir.Expr {
 func (a *application) buildAccess(self ir.Expr) ir.Expr {
 	p, d := a.s.p, a.decl
 	n := a.s.node(a.r.pos, a.result)
-	plain := !d.IsObserved() && (d.Static || !p.mayBeOverridden(d) || a.base.isSuper) && (!d.Static || !d.IsVirtual())
+	plain := !d.IsObserved() && (d.Static || !p.MayBeOverridden(d) || a.base.isSuper) && (!d.Static || !d.IsVirtual())
 	if d.Stored && (plain || p.fn.initializes(d, a.base) && p.fn.deferring == 0 || p.fn.observes(d, a.base)) {
 		x := p.direct(d, self, n)
 		field, ofInstance := x.(*ir.FieldOf)
@@ -256,19 +256,6 @@ func (a *application) buildAccess(self ir.Expr) ir.Expr {
 		return access
 	}
 	return a.onActor(access, access.Args)
-}
-
-// mayBeOverridden reports whether a class of the program overrides a stored property of that name.
-func (p *Program) mayBeOverridden(d *symbols.Decl) bool {
-	if !d.IsVirtual() {
-		return false
-	}
-	for _, m := range p.Loaded {
-		if m.Overriding[d.Name] {
-			return true
-		}
-	}
-	return false
 }
 
 // buildFunction builds the value of a function that is named and not called.

@@ -81,8 +81,8 @@ func (s *solver) wrapper(sc *symbols.Scope, x syntax.Expr) *term {
 	case *syntax.BindOptional:
 		return s.unwrap(s.expr(sc, x.X), x.Pos, true)
 	case *syntax.OptionalChain:
-		if m, ok := x.X.(*syntax.Member); ok && m.Name == "self" && s.p.namesType(sc, m.X) { // T?.self is no chain
-			return s.expr(sc, m)
+		if s.p.namesType(sc, outline.LastBound(x.X)) { // T?.none is no chain
+			return s.expr(sc, x.X)
 		}
 		return s.chain(s.expr(sc, x.X), func(inner ir.Expr) ir.Expr { return &ir.Chain{Node: *inner.Info(), X: inner} })
 	case *syntax.InOut:
@@ -269,13 +269,13 @@ func (s *solver) cast(sc *symbols.Scope, x *syntax.Cast) *term {
 		if p.isBridged(to) && literalOf(x.X) == noLiteral {
 			return &term{pos: x.Pos, typ: to, build: func() ir.Expr { return dynamic(true) }}
 		}
-		bridges := false
+		bridges, object := false, p.Std("AnyObject").Existential
 		s.wait(x.Pos, func() bool {
 			from := s.head(value.typ)
 			if symbols.IsVariable(from) && s.vars[from.ID].awaited && value.ref != nil && !value.ref.called {
 				return value.ref.overloaded && s.asks(value, to)
 			}
-			if bridges = p.isBridged(from) && !to.IsClass() && to.Kind != types.Existential && !to.IsOptional() || types.Identical(to, p.Std("AnyObject").Existential); !bridges {
+			if bridges = p.isBridged(from) && !to.IsClass() && to.Kind != types.Existential && !to.IsOptional() || types.Identical(to, object) || from.IsOptional() && types.Identical(to, p.Optional(object)); !bridges {
 				s.convert(value, to)
 			}
 			return true

@@ -254,20 +254,6 @@ func (p *Program) functionBody(f *function, b *syntax.Block) {
 	p.statements(f.scope.Child(), stmts)
 }
 
-// implicitReturns makes a return of a body's one expression, or of each branch of its one if or switch.
-func implicitReturns(stmts []syntax.Stmt) []syntax.Stmt {
-	if len(stmts) != 1 {
-		return stmts
-	}
-	rewritten, ok := outline.EachBranch(stmts[0], func(x syntax.Expr) syntax.Stmt {
-		return &implicitReturn{syntax.ReturnStmt{Pos: x.Position(), Value: x}}
-	})
-	if !ok {
-		return stmts
-	}
-	return []syntax.Stmt{rewritten}
-}
-
 // An implicitReturn may have a value that never comes.
 type implicitReturn struct{ syntax.ReturnStmt }
 
@@ -422,4 +408,18 @@ func (p *Program) code(d *symbols.Decl) *ir.Func {
 		p.define(d, d.Func, p.getterBody)
 	}
 	return d.Func
+}
+
+// implicitReturns makes a return of a body's one expression, or of each branch of its one if or switch.
+func implicitReturns(stmts []syntax.Stmt) []syntax.Stmt {
+	if len(stmts) != 1 {
+		return stmts
+	}
+	rewritten, ok := outline.EachBranch(stmts[0], func(x syntax.Expr) syntax.Stmt {
+		return &implicitReturn{syntax.ReturnStmt{Pos: x.Position(), Value: x}}
+	})
+	if !ok {
+		return stmts
+	}
+	return []syntax.Stmt{rewritten}
 }

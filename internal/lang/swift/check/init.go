@@ -170,7 +170,8 @@ func (p *Program) initializeValue(f *function) {
 	if d.Function.Body != nil {
 		scanned = outline.Of(d.Function.Body)
 	}
-	if n.Sort == types.Struct && n.Native == "" && (!scanned.Delegates || scanned.FillsSelf && !scanned.CallsInit) {
+	fills := scanned.FillsSelf || slices.ContainsFunc(n.Stored, func(stored *symbols.Decl) bool { return slices.Contains(scanned.Assigns, stored.Name) })
+	if n.Sort == types.Struct && n.Native == "" && (!scanned.Delegates || fills && !scanned.CallsInit) {
 		f.emit(assign(self, &ir.Blank{Node: self.Node}))
 		p.initialValues(f, self, func(stored *symbols.Decl) bool { return d.Memberwise && memberwiseFace(p, stored) != nil })
 	}

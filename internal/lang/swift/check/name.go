@@ -77,7 +77,7 @@ func (p *Program) namesType(sc *symbols.Scope, x syntax.Expr) bool {
 	case *syntax.TypeExpr:
 		return true
 	case *syntax.Ident:
-		return !x.Operator && p.isTypeName(sc, x.Name, x.Pos)
+		return !x.Operator && p.IsTypeName(sc, x.Name, x.Pos)
 	case *syntax.Wildcard:
 		return true
 	case *syntax.Member:
@@ -101,30 +101,9 @@ func (p *Program) namesType(sc *symbols.Scope, x syntax.Expr) bool {
 	return false
 }
 
-func (p *Program) isTypeName(sc *symbols.Scope, name string, at source.Pos) bool {
-	if name == "Self" || name == "Any" {
-		return true
-	}
-	for s := sc; s != nil; s = s.Parent {
-		if found := s.Names[name]; len(found) > 0 {
-			return found[0].IsType()
-		}
-		if s.Ctx != nil {
-			if found := p.Members(sc.Env, s.Ctx.Nominal.Self, name, sc.File); len(found) > 0 {
-				return symbols.FirstType(found) != nil
-			}
-		}
-	}
-	if name == "self" || name == "super" || name[0] == '$' || p.Modules[name] != nil {
-		at = source.Pos{}
-	}
-	found := p.Globals(sc.File, name, at)
-	return len(found) > 0 && found[0].IsType()
-}
-
 func (p *Program) namesMemberType(sc *symbols.Scope, x *syntax.Member) bool {
 	if id, ok := x.X.(*syntax.Ident); ok {
-		if m := p.ModuleNamed(sc, syntax.AsType(id)); m != nil {
+		if m := p.ModuleIn(sc, id); m != nil {
 			return symbols.FirstType(m.Visible(sc.File, x.Name)) != nil
 		}
 	}
@@ -206,7 +185,7 @@ func (s *solver) use(sc *symbols.Scope, x syntax.Expr, r *reference) *term {
 		r.name, r.labels = x.Name, x.Labels
 		if x.X == nil {
 			r.base, r.implicit = s.implicitBase(x), true
-		} else if m := s.p.ModuleNamed(sc, syntax.AsType(x.X)); m != nil {
+		} else if m := s.p.ModuleIn(sc, x.X); m != nil {
 			if r.candidates = candidatesOf(m.Visible(sc.File, x.Name), 0); len(r.candidates) == 0 {
 				s.p.UnknownName(sc, x.Pos, x.Name)
 			}

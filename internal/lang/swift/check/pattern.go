@@ -90,26 +90,15 @@ func (p *Program) matchExpr(sc *symbols.Scope, x syntax.Expr, subject ir.Expr) {
 	}
 }
 
-func (p *Program) caseNamed(t *types.Type, name string) *symbols.Decl {
-	if t.Kind == types.Named {
-		for _, d := range p.Nominals[t.Decl].Members[name] {
-			if d.Kind == symbols.CaseDecl {
-				return d
-			}
-		}
-	}
-	return nil
-}
-
 func (p *Program) matchCase(sc *symbols.Scope, pattern *syntax.CasePattern, subject ir.Expr) {
 	t := typeOf(subject)
 	var named *types.Type
 	if pattern.Type != nil {
 		_ = p.Attempt(func() { named = p.newSolver(sc, pattern.Pos).readType(sc, pattern.Type) }) // else it is a value's member
 	}
-	d := p.caseNamed(t, pattern.Name)
+	d := p.CaseNamed(t, pattern.Name)
 	switch {
-	case pattern.Type != nil && (named == nil || p.caseNamed(named, pattern.Name) == nil):
+	case pattern.Type != nil && (named == nil || p.CaseNamed(named, pattern.Name) == nil):
 		d = nil
 	case named != nil && named.Decl == t.Decl, named == nil && d != nil:
 	case t.IsOptional():

@@ -74,7 +74,7 @@ func (b *closureBody) probeBody() []*types.Type {
 
 // discards reports whether a candidate would drop the value of a closure that it is given.
 func (s *solver) discards(r *reference, c candidate) bool {
-	if !r.called || c.unbound || !c.decl.IsCallable() || !slices.ContainsFunc(r.args, func(a argument) bool { return a.term.closure != nil }) {
+	if !r.called || c.unbound || !c.decl.IsCallable() || c.decl.State != symbols.Finished || !slices.ContainsFunc(r.args, func(a argument) bool { return a.term.closure != nil }) {
 		return false
 	}
 	for i, given := range matchArguments(c.decl, r.args) {

@@ -256,7 +256,9 @@ func (p *Program) observer(f *function, a *syntax.Accessor, name string, value *
 		name = a.Param
 	}
 	if value != nil {
-		sc.Add(f.name(name, value.Var))
+		named := f.name(name, value.Var)
+		named.Implicit = f.decl.Implicit
+		sc.Add(named)
 	}
 	f.returnsFrom = block(a.Pos)
 	p.fill(f.returnsFrom, func() { p.statements(sc, a.Body.Stmts) })

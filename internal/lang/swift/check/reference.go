@@ -33,6 +33,8 @@ type reference struct {
 	forwards                    bool // its arguments are parameters, so a variadic one is an array already
 	bindsRequirement            bool // it is x.name?(...), where name may be an optional requirement
 	overloaded                  bool
+	// exactResult is set when a witness is sought whose types are just those of the requirement.
+	exactResult *types.Type
 
 	// chosen is the latest candidate that was applied, and so in the end the right one.
 	chosen *application
@@ -167,7 +169,7 @@ func (s *solver) fitting(r *reference, all []candidate) (fit []candidate) {
 		case r.called && !d.IsCallable() && len(all) > 1 && !s.mayBeCalled(d):
 		default:
 			fit = append(fit, c)
-			if c.backward = true; r.called && r.labels == nil && !c.unbound && !r.scope.File.Module.Swift6 && matchBackward(d, r.args) != nil {
+			if c.backward = true; r.called && r.labels == nil && !c.unbound && !r.scope.File.Module.Swift6 && s.p.matchBackward(d, r.args) != nil {
 				fit = append(fit, c)
 			}
 		}

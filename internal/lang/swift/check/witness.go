@@ -53,8 +53,8 @@ func (p *Program) override(ref ir.Ref, class *types.Type) ir.Ref {
 				fn = p.setter(sub)
 			}
 			found := ir.Ref{Func: fn, Args: slices.Concat(t.Args, own)}
-			if fn != nil && d.Kind != symbols.InitDecl && !types.IsRepresentedAs(p.intern(symbols.Subst(fn.Result, fn.Generics, found.Args)), p.intern(symbols.Subst(ref.Func.Result, ref.Func.Generics, ref.Args))) {
-				symbols.Lacks(sub.Pos, "an override whose result is represented otherwise than the original's")
+			if fn != nil && d.Kind != symbols.InitDecl && !types.IsRepresentedAs(p.methodType(found), p.methodType(ref)) {
+				symbols.Lacks(sub.Pos, "an override whose parameters or result are represented otherwise than the original's")
 			}
 			if fn != nil {
 				return found
@@ -62,6 +62,15 @@ func (p *Program) override(ref ir.Ref, class *types.Type) ir.Ref {
 		}
 	}
 	return ir.Ref{Func: ref.Func, Args: ref.Args}
+}
+
+// methodType returns the ground type of a method, without self.
+func (p *Program) methodType(ref ir.Ref) *types.Type {
+	t := types.NewFunction(nil, ref.Func.Result, 0)
+	for _, v := range ref.Func.Params[1:] {
+		t.Args = append(t.Args, v.Type)
+	}
+	return p.intern(symbols.Subst(t, ref.Func.Generics, ref.Args))
 }
 
 // witness finds how a type meets a requirement, by checking a use of it in which no requirement takes part.
@@ -91,7 +100,12 @@ func (p *Program) witness(ref ir.Ref) ir.Ref {
 	var result ir.Expr
 	if err := p.Attempt(func() {
 		p.build(f, func(f *function) {
-			result = p.useWitness(f, required, ref.Func == required.Set, p.intern(adopter), ctx)
+			use := func(exactly bool) {
+				result = p.useWitness(f, required, ref.Func == required.Set, p.intern(adopter), ctx, exactly)
+			}
+			if p.Attempt(func() { use(true) }) != nil { // with no default to take, a near match is what a correct program means
+				use(false)
+			}
 			f.emit(&ir.Return{At: at(pos), Value: result})
 			p.isolateBody(f)
 		})
@@ -99,17 +113,19 @@ func (p *Program) witness(ref ir.Ref) ir.Ref {
 		symbols.Fail(pos, "%s has nothing that meets the requirement %s: %s", self, required.Title(), err.Message)
 	}
 	p.bodies[fn] = &body{done: f.body}
-	if direct, ok := forwardsTo(fn, result); ok && len(f.body.Block.Stmts) == 1 {
+	if direct, ok := ir.ForwardsTo(fn, result); ok && len(f.body.Block.Stmts) == 1 {
 		return direct
 	}
 	return ir.Ref{Func: fn}
 }
 
-func (p *Program) useWitness(f *function, required *symbols.Decl, sets bool, adopter *types.Type, adoption *symbols.Context) ir.Expr {
+// useWitness builds the use. Exactly leaves out a member of the program's whose types only convert to the requirement's.
+func (p *Program) useWitness(f *function, required *symbols.Decl, sets bool, adopter *types.Type, adoption *symbols.Context, exactly bool) ir.Expr {
 	pos, s := f.Pos, p.newSolver(f.scope, f.Pos)
 	s.excluded = func(d *symbols.Decl) bool {
 		return d.IsRequirement() || required.Kind == symbols.FuncDecl && d.Kind == symbols.VarDecl || d.IsCallable() && len(d.SyntaxParams()) != len(required.Params) ||
-			d.Function != nil && d.Function.Effects.Async && !f.Async || !p.IsUnshown(adopter) && !p.MayWitness(d, adoption)
+			d.Function != nil && d.Function.Effects.Async && !f.Async || !p.IsUnshown(adopter) && !p.MayWitness(d, adoption) ||
+			exactly && !d.IsLibrary() && !p.HasShapeOf(d, required)
 	}
 	var self ir.Expr = local(pos, f.Params[0])
 	if required.OnType() {
@@ -130,6 +146,18 @@ func (p *Program) useWitness(f *function, required *symbols.Decl, sets bool, ado
 		value.isInOut = f.Params[i+1].InOut
 		r.args = append(r.args, argument{label: param.Label, term: value})
 	}
+	want := f.Result
+	if required.Kind == symbols.InitDecl || required.Result == required.Ctx.Nominal.Self { // a subclass's own, at run time
+		if want = adopter; f.Result.IsOptional() && !adopter.IsOptional() || required.Function != nil && required.Function.Failable {
+			want = p.Optional(adopter)
+		}
+	}
+	if sets {
+		want = f.Params[len(f.Params)-1].Type
+	}
+	if exactly {
+		r.exactResult = want
+	}
 	use := s.refer(r)
 	if sets {
 		r.assigned = true
@@ -138,43 +166,9 @@ func (p *Program) useWitness(f *function, required *symbols.Decl, sets bool, ado
 		s.solve()
 		return &ir.Assign{Node: node(pos, types.Void), Place: p.place(use.build()), Value: value}
 	}
-	want := f.Result
-	if required.Kind == symbols.InitDecl || required.Result == required.Ctx.Nominal.Self { // a subclass's own, at run time
-		if want = adopter; f.Result.IsOptional() && !adopter.IsOptional() || required.Function != nil && required.Function.Failable {
-			want = p.Optional(adopter)
-		}
-	}
 	s.convert(use, want)
 	s.solve()
 	return s.emit(use, want)
-}
-
-// forwardsTo returns what fn calls, if all that it does is to pass its parameters on.
-func forwardsTo(fn *ir.Func, result ir.Expr) (ref ir.Ref, ok bool) {
-	var args []ir.Expr
-	switch x := result.(type) {
-	case *ir.Call:
-		ref, args = x.Ref, x.Args
-	case *ir.Access:
-		ref, args = x.Get, x.Args
-	case *ir.Assign:
-		if access, ok := x.Place.(*ir.Access); ok {
-			ref, args = access.Set, append(slices.Clip(access.Args), x.Value)
-		}
-	}
-	if ref.Func == nil || ref.Dispatch != ir.Static || len(args) != len(fn.Params) || ref.Func.Async != fn.Async {
-		return ref, false
-	}
-	for i, x := range args {
-		if passed, ok := x.(*ir.InOut); ok {
-			x = passed.Place
-		}
-		_, isType := x.(*ir.TypeValue)
-		if v, ok := x.(*ir.Local); (!ok || v.Var != fn.Params[i]) && (i > 0 || !isType) || ref.Func.Params[i].InOut != fn.Params[i].InOut {
-			return ref, false
-		}
-	}
-	return ref, true
 }
 
 // Exposed implements [ir.Program].
@@ -190,4 +184,26 @@ func (p *Program) Exposed(class *types.Type) (all []ir.Exposed, err error) {
 		}
 	})
 	return all, err
+}
+
+// matchExactly asks a candidate of the program's to have the requirement's own types. Swift converts neither arguments nor results for a witness.
+func (a *application) matchExactly() {
+	s, r, d := a.s, a.r, a.decl
+	if d.Kind == symbols.InitDecl && d.Function.Failable { // one that cannot fail is as good, and pays this for its result
+		s.cost += costOptional
+	}
+	if d.InProtocol() && d.IsCallable() && functionOf(r.scope).Async { // nor is the type's own worse for not being async
+		s.cost += costAsync
+	}
+	if d.IsLibrary() {
+		return
+	}
+	for i, param := range a.params[:min(len(a.params), len(r.args))] {
+		if param.Kind != types.InOut {
+			s.equate(r.args[i].term.typ, param, r.pos)
+		}
+	}
+	if d.Kind != symbols.InitDecl && (d.IsCallable() == r.called || r.name == "subscript") {
+		s.equate(a.result, r.exactResult, r.pos)
+	}
 }

@@ -1,7 +1,8 @@
-// Package derive adds to a module's syntax what the compiler and its macros would write: the members of Codable, and the tracking of @Observable.
+// Package derive adds to a module's syntax what the compiler and its macros would write: the members of Codable, a hash from a hashValue, and the tracking of @Observable.
 package derive
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,11 +14,25 @@ import (
 // A shape is a type with its extensions.
 type shape struct {
 	*syntax.TypeDecl
-	file *syntax.File
 	// path is its qualified name.
-	path     string
-	members  []syntax.Decl
-	inherits []string
+	path  string
+	parts []part
+	// members are those of all parts, as the program wrote them.
+	members []syntax.Decl
+}
+
+// A part is a type's declaration or one of its extensions.
+type part struct {
+	inherits    []syntax.Type
+	members     *[]syntax.Decl
+	conditional bool
+}
+
+// A module is what derivation knows of the types that one module names.
+type module struct {
+	all     []*shape
+	byPath  map[string]*shape
+	aliases map[string]syntax.Type
 }
 
 // All changes the files of one module.
@@ -26,58 +41,89 @@ func All(files []*syntax.File) error {
 		return slices.ContainsFunc(files, func(f *syntax.File) bool { return strings.Contains(f.Source.Text, word) })
 	}
 	tracks := mentions("withObservationTracking")
-	if !tracks && !mentions("odable") {
+	if !tracks && !mentions("odable") && !mentions("var hashValue") {
 		return nil
 	}
-	all, byPath := shapes(files)
-	for _, s := range all {
+	m := read(files)
+	for _, s := range m.all {
 		if tracks && s.Attrs.Find("Observable") != nil {
 			s.observe()
 		}
-		if err := s.code(byPath); err != nil {
+		if err := cmp.Or(s.hash(), s.code(m)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func shapes(files []*syntax.File) (all []*shape, byPath map[string]*shape) {
-	byPath = map[string]*shape{}
-	var add func(file *syntax.File, prefix string, node syntax.Node)
-	extend := func(s *shape, inherits []syntax.Type, members []syntax.Decl) {
-		s.members = append(s.members, members...)
-		for _, t := range inherits {
-			s.inherits = append(s.inherits, syntax.NameOf(t))
+func read(files []*syntax.File) *module {
+	m := &module{byPath: map[string]*shape{}, aliases: map[string]syntax.Type{}}
+	for _, file := range files {
+		for _, stmt := range file.Stmts {
+			m.add("", stmt)
 		}
 	}
-	add = func(file *syntax.File, prefix string, node syntax.Node) {
+	for _, file := range files {
+		for _, stmt := range file.Stmts {
+			if e, ok := stmt.(*syntax.ExtensionDecl); ok && m.byPath[pathOf(e.Type)] != nil {
+				m.byPath[pathOf(e.Type)].extend(part{e.Inherits, &e.Members, len(e.Where) > 0})
+			}
+		}
+	}
+	return m
+}
+
+// add records the types within a node. Those in a block of code get a path that nothing else can name.
+func (m *module) add(prefix string, root syntax.Node) {
+	syntax.Walk(root, func(node syntax.Node) bool {
 		switch d := node.(type) {
+		case *syntax.TypeAliasDecl:
+			m.aliases[prefix+d.Name] = d.Type
 		case *syntax.TypeDecl:
-			s := &shape{TypeDecl: d, file: file, path: prefix + d.Name}
-			all, byPath[s.path] = append(all, s), s
-			extend(s, d.Inherits, d.Members)
-			for _, member := range d.Members {
-				add(file, s.path+".", member)
-			}
+			s := &shape{TypeDecl: d, path: prefix + d.Name}
+			m.all, m.byPath[s.path] = append(m.all, s), s
+			s.extend(part{d.Inherits, &d.Members, false})
+			addAll(m, s.path+".", d.Members)
 		case *syntax.ExtensionDecl:
-			for _, member := range d.Members {
-				add(file, pathOf(d.Type)+".", member)
-			}
+			addAll(m, pathOf(d.Type)+".", d.Members)
+		case *syntax.Block:
+			addAll(m, fmt.Sprintf("%s%p.", prefix, d), d.Stmts)
+		default:
+			return true
 		}
+		return false
+	})
+}
+
+func addAll[T syntax.Node](m *module, prefix string, nodes []T) {
+	for _, node := range nodes {
+		m.add(prefix, node)
 	}
-	for _, file := range files {
-		for _, stmt := range file.Stmts {
-			add(file, "", stmt)
+}
+
+// expand returns what a written type stands for within a type, looking through the module's aliases.
+func (m *module) expand(t syntax.Type, within string) syntax.Type {
+	for range len(m.aliases) { // no longer chain is without a cycle
+		scope := within + "."
+		for scope != "" && m.aliases[scope+pathOf(t)] == nil {
+			scope = scope[:strings.LastIndex(scope[:len(scope)-1], ".")+1]
 		}
-	}
-	for _, file := range files {
-		for _, stmt := range file.Stmts {
-			if e, ok := stmt.(*syntax.ExtensionDecl); ok && byPath[pathOf(e.Type)] != nil {
-				extend(byPath[pathOf(e.Type)], e.Inherits, e.Members)
-			}
+		if m.aliases[scope+pathOf(t)] == nil {
+			break
 		}
+		t = m.aliases[scope+pathOf(t)]
 	}
-	return all, byPath
+	return t
+}
+
+func (m *module) isOptional(t syntax.Type, within string) bool {
+	t = m.expand(t, within)
+	_, sugared := t.(*syntax.OptionalType)
+	return sugared || syntax.NameOf(t) == "Optional"
+}
+
+func (s *shape) extend(p part) {
+	s.parts, s.members = append(s.parts, p), append(s.members, *p.members...)
 }
 
 func pathOf(t syntax.Type) string {
@@ -96,115 +142,35 @@ func (s *shape) observe() {
 	}
 }
 
-// adopts reports whether the type names a protocol, Codable, or a protocol of the module's that does.
-func (s *shape) adopts(protocol string, byPath map[string]*shape, seen map[*shape]bool) bool {
-	seen[s] = true
-	return slices.ContainsFunc(s.inherits, func(name string) bool {
-		other := byPath[name]
-		return name == protocol || name == "Codable" || other != nil && other.Kind == syntax.Protocol && !seen[other] && other.adopts(protocol, byPath, seen)
+// hash makes a hashValue of the type's own decide its hash, as it does if there is no hash(into:).
+func (s *shape) hash() error {
+	i := slices.IndexFunc(s.parts, func(p part) bool {
+		return slices.ContainsFunc(*p.members, func(member syntax.Decl) bool {
+			v, ok := member.(*syntax.VarDecl)
+			return ok && v.Bindings[0].Name() == "hashValue" && !v.Has("override") && !v.IsStatic()
+		})
 	})
+	if i < 0 || s.Kind == syntax.Protocol || s.has("hash", "into") {
+		return nil
+	}
+	return s.write(s.parts[i], "func hash(into hasher: inout Hasher) { hasher.combine(hashValue) }")
+}
+
+// write adds members to a part of the type.
+func (s *shape) write(to part, members string) error {
+	stmts, err := syntax.Generate("extension Derived {\n"+members+"\n}", func(int) source.Pos { return s.Pos })
+	if err == nil {
+		*to.members = append(*to.members, stmts[0].(*syntax.ExtensionDecl).Members...)
+	}
+	return err
 }
 
 // has reports whether the type has a function whose one parameter has that label.
-func (s *shape) has(name, label string) bool {
-	return slices.ContainsFunc(s.members, func(member syntax.Decl) bool {
+func (s *shape) has(name, label string) bool { return hasFunction(s.members, name, label) }
+
+func hasFunction(members []syntax.Decl, name, label string) bool {
+	return slices.ContainsFunc(members, func(member syntax.Decl) bool {
 		fn, ok := member.(*syntax.FuncDecl)
 		return ok && fn.Name == name && len(fn.Params) == 1 && fn.Params[0].Label == label
 	})
-}
-
-// A field is a stored property that is coded.
-type field struct {
-	// storage is the name, or that of its wrapper, which is coded in its place.
-	name, storage   string
-	optional, fixed bool
-}
-
-func (s *shape) fields(keys *shape) (all []field) {
-	for _, member := range s.Members {
-		v, ok := member.(*syntax.VarDecl)
-		if !ok || v.IsStatic() || v.Has("lazy") {
-			continue
-		}
-		for _, b := range v.Bindings {
-			if _, optional := b.Type.(*syntax.OptionalType); b.IsStored() && b.Name() != "" && (keys == nil || keys.hasCase(b.Name())) {
-				f := field{"`" + b.Name() + "`", "`" + b.Name() + "`", optional, v.Let && b.Init != nil}
-				if slices.ContainsFunc(v.Attrs, isWrapper) {
-					f.storage, f.optional = "_"+b.Name(), false
-				}
-				all = append(all, f)
-			}
-		}
-	}
-	return all
-}
-
-func isWrapper(a *syntax.Attribute) bool {
-	return a.Name[0] >= 'A' && a.Name[0] <= 'Z' && !strings.HasSuffix(a.Name, "Actor") && !slices.Contains([]string{"TrackedProperty", "ObservationIgnored", "NSCopying"}, a.Name)
-}
-
-func (s *shape) hasCase(name string) bool {
-	return slices.ContainsFunc(s.cases(), func(c *syntax.EnumCase) bool { return c.Name == name })
-}
-
-// code adds the members of Decodable and Encodable that a type adopts and lacks. The library codes an enum that has a raw value.
-func (s *shape) code(byPath map[string]*shape) error {
-	decodes := s.adopts("Decodable", byPath, map[*shape]bool{}) && !s.has("init", "from")
-	encodes := s.adopts("Encodable", byPath, map[*shape]bool{}) && !s.has("encode", "to")
-	var members string
-	switch {
-	case !decodes && !encodes:
-		return nil
-	case s.Kind == syntax.Struct || s.Kind == syntax.Class:
-		members = s.recordMembers(byPath, decodes, encodes)
-	case s.Kind == syntax.Enum && !s.hasRawType() && !slices.Contains(s.inherits, "RawRepresentable"):
-		members = s.enumMembers(byPath, decodes, encodes)
-	default:
-		return nil
-	}
-	stmts, err := syntax.Generate("extension "+s.path+" {\n"+members+"}", func(int) source.Pos { return s.Pos })
-	switch {
-	case err != nil:
-		return err
-	case s.Kind == syntax.Class:
-		s.Members = append(s.Members, stmts[0].(*syntax.ExtensionDecl).Members...)
-	default: // in an extension, which leaves a struct its memberwise initialiser
-		s.file.Stmts = append(s.file.Stmts, stmts...)
-	}
-	return nil
-}
-
-// recordMembers writes the coding of a struct or a class.
-func (s *shape) recordMembers(byPath map[string]*shape, decodes, encodes bool) string {
-	keys := byPath[s.path+".CodingKeys"]
-	var cases, reads, writes strings.Builder
-	for _, f := range s.fields(keys) {
-		suffix := ""
-		if f.optional {
-			suffix = "IfPresent"
-		}
-		fmt.Fprintf(&cases, "case %s\n", f.name)
-		fmt.Fprintf(&writes, "try container.encode%s(self.%s, forKey: .%s)\n", suffix, f.storage, f.name)
-		if !f.fixed {
-			fmt.Fprintf(&reads, "self.%s = try container.decode%s(_wanted(), forKey: .%s)\n", f.storage, suffix, f.name)
-		}
-	}
-	text := ""
-	if keys == nil {
-		text += "enum CodingKeys: CodingKey {\n" + cases.String() + "}\n"
-	}
-	if decodes {
-		text += "required init(from decoder: any Decoder) throws {\nlet container = try decoder.container(keyedBy: CodingKeys.self)\n" + reads.String() + "}\n"
-	}
-	if encodes {
-		text += "func encode(to encoder: any Encoder) throws {\nvar container = encoder.container(keyedBy: CodingKeys.self)\n" + writes.String() + "}\n"
-	}
-	hasInit := slices.ContainsFunc(s.Members, func(member syntax.Decl) bool {
-		fn, ok := member.(*syntax.FuncDecl)
-		return ok && fn.Kind == syntax.Init
-	})
-	if s.Kind == syntax.Class && decodes && !hasInit {
-		text += "init() {}\n"
-	}
-	return text
 }

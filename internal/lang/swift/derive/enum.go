@@ -16,17 +16,8 @@ func (s *shape) cases() (all []*syntax.EnumCase) {
 	return all
 }
 
-// hasRawType goes by the name of the first thing that an enum inherits.
-func (s *shape) hasRawType() bool {
-	if len(s.Inherits) == 0 {
-		return false
-	}
-	name := syntax.NameOf(s.Inherits[0])
-	return name == "String" || name == "Double" || name == "Float" || strings.TrimRight(strings.TrimPrefix(name, "U"), "123468") == "Int"
-}
-
 // enumMembers writes the coding of an enum with no raw type: an object whose one key is the case, and holds an object of its payload.
-func (s *shape) enumMembers(byPath map[string]*shape, decodes, encodes bool) string {
+func (s *shape) enumMembers(m *module) coding {
 	var keys, cases, reads, writes strings.Builder
 	for _, c := range s.cases() {
 		name, keyType := "`"+c.Name+"`", strings.ToUpper(c.Name[:1])+c.Name[1:]+"CodingKeys"
@@ -36,7 +27,7 @@ func (s *shape) enumMembers(byPath map[string]*shape, decodes, encodes bool) str
 			if part.Label != "" {
 				key, label = "`"+part.Label+"`", "`"+part.Label+"`: "
 			}
-			if _, optional := part.Type.(*syntax.OptionalType); optional {
+			if m.isOptional(part.Type, s.path) {
 				suffix = "IfPresent"
 			}
 			labels = append(labels, "case "+key+"\n")
@@ -44,7 +35,7 @@ func (s *shape) enumMembers(byPath map[string]*shape, decodes, encodes bool) str
 			names = append(names, fmt.Sprintf("let part%d", i))
 			stores = append(stores, fmt.Sprintf("try parts.encode%s(part%d, forKey: .%s)\n", suffix, i, key))
 		}
-		if byPath[s.path+"."+keyType] == nil {
+		if m.byPath[s.path+"."+keyType] == nil {
 			fmt.Fprintf(&keys, "enum %s: CodingKey {\n%s}\n", keyType, strings.Join(labels, ""))
 		}
 		parts := fmt.Sprintf("container.nestedContainer(keyedBy: %s.self, forKey: .%s)\n", keyType, name)
@@ -52,18 +43,14 @@ func (s *shape) enumMembers(byPath map[string]*shape, decodes, encodes bool) str
 		fmt.Fprintf(&reads, "if container.contains(.%s) {\nlet parts = try %sself = .%[1]s%[3]s\nreturn\n}\n", name, parts, parenthesized(values))
 		fmt.Fprintf(&writes, "case .%s%s:\nvar parts = %s%s", name, parenthesized(names), parts, strings.Join(stores, ""))
 	}
-	text := keys.String()
-	if byPath[s.path+".CodingKeys"] == nil {
-		text += "enum CodingKeys: CodingKey {\n" + cases.String() + "}\n"
+	if m.byPath[s.path+".CodingKeys"] == nil {
+		fmt.Fprintf(&keys, "enum CodingKeys: CodingKey {\n%s}\n", cases.String())
 	}
-	if decodes {
-		text += "init(from decoder: any Decoder) throws {\nlet container = try decoder.container(keyedBy: CodingKeys.self)\n" +
-			"if container.allKeys.count == 1 {\n" + reads.String() + "}\nthrow container._notOneCase(of: Self.self)\n}\n"
+	return coding{
+		keys:   keys.String(),
+		decode: "let container = try decoder.container(keyedBy: CodingKeys.self)\nif container.allKeys.count == 1 {\n" + reads.String() + "}\nthrow container._notOneCase(of: Self.self)\n",
+		encode: "switch self {\n" + writes.String() + "}\n",
 	}
-	if encodes {
-		text += "func encode(to encoder: any Encoder) throws {\nvar container = encoder.container(keyedBy: CodingKeys.self)\nswitch self {\n" + writes.String() + "}\n}\n"
-	}
-	return text
 }
 
 func parenthesized(parts []string) string {

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A Part is an Expr or a Stmt.
 type Part any
 
@@ -118,4 +120,32 @@ func Whole(x Expr) Expr {
 		return x.X
 	}
 	return nil
+}
+
+// ForwardsTo returns what fn calls, if all that it does is to pass its parameters on.
+func ForwardsTo(fn *Func, result Expr) (ref Ref, ok bool) {
+	var args []Expr
+	switch x := result.(type) {
+	case *Call:
+		ref, args = x.Ref, x.Args
+	case *Access:
+		ref, args = x.Get, x.Args
+	case *Assign:
+		if access, ok := x.Place.(*Access); ok {
+			ref, args = access.Set, append(slices.Clip(access.Args), x.Value)
+		}
+	}
+	if ref.Func == nil || ref.Dispatch != Static || len(args) != len(fn.Params) || ref.Func.Async != fn.Async {
+		return ref, false
+	}
+	for i, x := range args {
+		if passed, ok := x.(*InOut); ok {
+			x = passed.Place
+		}
+		_, isType := x.(*TypeValue)
+		if v, ok := x.(*Local); (!ok || v.Var != fn.Params[i]) && (i > 0 || !isType) || ref.Func.Params[i].InOut != fn.Params[i].InOut {
+			return ref, false
+		}
+	}
+	return ref, true
 }

@@ -11,6 +11,8 @@ type Body struct {
 	Delegates, CallsSuper bool
 	// CallsInit is the first of those alone, and fillsSelf says that it assigns to a member of self.
 	CallsInit, FillsSelf bool
+	// Assigns has the bare names that it assigns to.
+	Assigns []string
 	// UsesOldValue counts closures too.
 	UsesOldValue bool
 	FallsThrough bool
@@ -39,14 +41,12 @@ func (e *Body) conditions(conds []*syntax.Condition) {
 }
 
 func (e *Body) clauses(clauses []*syntax.Clause) {
-	fallsThrough := e.FallsThrough
 	for _, c := range clauses {
 		for _, item := range c.Items {
 			e.expr(item.Where)
 		}
 		e.block(c.Body)
 	}
-	e.FallsThrough = fallsThrough
 }
 
 func (e *Body) stmt(stmt syntax.Stmt) {
@@ -82,7 +82,9 @@ func (e *Body) stmt(stmt syntax.Stmt) {
 		e.block(s.Body)
 	case *syntax.SwitchStmt:
 		e.expr(s.Subject)
+		fallsThrough := e.FallsThrough
 		e.clauses(s.Cases)
+		e.FallsThrough = fallsThrough
 	case *syntax.DoStmt:
 		throws := e.Throws
 		e.block(s.Body)
@@ -134,6 +136,9 @@ func (e *Body) one(x syntax.Expr) {
 		e.Delegates = e.Delegates || IsName(x.First, "self") && x.Rest[0].Op == "="
 		if target, ok := x.First.(*syntax.Member); ok && IsName(target.X, "self") && x.Rest[0].Op == "=" {
 			e.FillsSelf = true
+		}
+		if target, ok := x.First.(*syntax.Ident); ok && x.Rest[0].Op == "=" {
+			e.Assigns = append(e.Assigns, target.Name)
 		}
 		e.expr(x.First)
 		for _, op := range x.Rest {

@@ -168,3 +168,16 @@ func ThrownBy(t syntax.Type) syntax.Type {
 	}
 	return nil
 }
+
+// LastBound returns what stands before the last question mark of an optional chain, or nil.
+func LastBound(x syntax.Expr) syntax.Expr {
+	switch x := x.(type) {
+	case *syntax.BindOptional:
+		return x.X
+	case *syntax.Member:
+		return LastBound(x.X)
+	case *syntax.Call:
+		return LastBound(x.Fn)
+	}
+	return nil
+}

@@ -59,6 +59,10 @@ func declareDerived(n *rt.Natives) {
 	n.Specialized("hash.mix", func(s rt.Signature) rt.Operation {
 		return func(c *rt.Call, state, v rt.Value) rt.Value { return rt.Int(mix(state.Uint(), c.Hash(v, s.Params[1]))) }
 	})
+	n.Func("hash.shown", func(c *rt.Call) rt.Value {
+		c.Note("hotpage's hash values are the same in every run; on a device they differ from one launch to the next")
+		return c.Arg(0)
+	})
 	n.Operation("enum.index", unary(func(a rt.Value) rt.Value { return rt.Int(a.Case()) }))
 	n.Func("enum.name", func(c *rt.Call) rt.Value {
 		t := c.Types()[0]

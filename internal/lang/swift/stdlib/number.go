@@ -307,8 +307,12 @@ func declareBits(n *rt.Natives) {
 	ofType(n, "int.min", minOf)
 	ofType(n, "int.isSigned", func(t *rt.Type) rt.Value { return rt.Bool(t.Signed) })
 	ofType(n, "int.bitWidth", func(t *rt.Type) rt.Value { return rt.Int(t.Bits) })
+	n.Func("random.shown", func(c *rt.Call) rt.Value {
+		c.Note(sameRandomNumbers)
+		return c.Arg(0)
+	})
 	n.Func("random", func(c *rt.Call) rt.Value {
-		c.Note("hotpage's random numbers are the same in every run, and a search does not vary them")
+		c.Note(sameRandomNumbers)
 		draw := c.VM.CallNative("arc4random").Uint()<<32 | c.VM.CallNative("arc4random").Uint()
 		if last := c.Arg(0).Uint(); last != math.MaxUint64 {
 			draw %= last + 1
@@ -316,3 +320,5 @@ func declareBits(n *rt.Natives) {
 		return rt.Int(draw)
 	})
 }
+
+const sameRandomNumbers = "hotpage's random numbers are the same in every run, and a search does not vary them"

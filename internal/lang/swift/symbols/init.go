@@ -14,7 +14,9 @@ func (p *Program) AddInits(n *Nominal) {
 	}
 	n.hasInits = true
 	main := n.Contexts[0]
-	if slices.ContainsFunc(n.Members["init"], func(d *Decl) bool { return d.Ctx == main && (!n.IsReference() || d.IsDesignated()) }) {
+	if slices.ContainsFunc(n.Members["init"], func(d *Decl) bool {
+		return d.Ctx == main && d.Attr("_derived") == nil && (!n.IsReference() || d.IsDesignated())
+	}) {
 		return
 	}
 	add := func(params []*syntax.Param) *Decl {

@@ -375,7 +375,24 @@ func (p *Program) Members(e *Env, t *types.Type, name string, from *File) (found
 }
 
 // Overrides reports whether sub, a member of a subclass, takes the place of d.
+// Its parameters may be wider than d's, unless it has just those of another member of the superclass.
 func (p *Program) Overrides(sub, d *Decl) bool {
+	if p.overridesWith(sub, d, types.Identical) {
+		return true
+	}
+	var isWider func(wide, narrow *types.Type) bool
+	isWider = func(wide, narrow *types.Type) bool {
+		return types.Identical(wide, narrow) || p.IsSubtype(sub.Inner.Env, narrow, wide) || wide.IsOptional() && isWider(wide.Args[0], narrow) ||
+			wide.IsOptional() && narrow.IsOptional() && isWider(wide.Args[0], narrow.Args[0])
+	}
+	if d.Kind == InitDecl || !p.overridesWith(sub, d, isWider) {
+		return false
+	}
+	inherited := p.Members(sub.Inner.Env, p.Superclass(sub.Ctx.Nominal.Self), sub.Name, nil)
+	return !slices.ContainsFunc(inherited, func(other *Decl) bool { return other.InClass() && p.overridesWith(sub, other, types.Identical) })
+}
+
+func (p *Program) overridesWith(sub, d *Decl, fits func(own, inherited *types.Type) bool) bool {
 	if sub.Kind != d.Kind || sub.Static != d.Static || sub.IsType() || !slices.Equal(sub.Labels(), d.Labels()) {
 		return false
 	}
@@ -390,7 +407,7 @@ func (p *Program) Overrides(sub, d *Decl) bool {
 		return false
 	}
 	return slices.EqualFunc(sub.Params, d.Params, func(a, b *Param) bool {
-		return types.Identical(a.Resolved, p.Reduce(sub.Inner.Env, Subst(b.Resolved, d.Inner.Env.Params, generics)))
+		return fits(a.Resolved, p.Reduce(sub.Inner.Env, Subst(b.Resolved, d.Inner.Env.Params, generics)))
 	})
 }
 
@@ -419,23 +436,13 @@ func (p *Program) IsExact(protocol *Nominal) bool {
 	return false
 }
 
-// MayWitness reports whether d can meet a requirement of a protocol that is adopted in a context. A witness is
-// chosen once for all of a type's generic arguments, so an extension that asks more of them takes no part.
-func (p *Program) MayWitness(d *Decl, adoption *Context) bool {
-	switch {
-	case d.IsLibrary():
-		return true
-	case adoption.Outer.File.Module.Library: // it was compiled without d
-		return false
-	case d.Ctx == nil || d.Ctx.extension == nil || !d.InProtocol() && d.Ctx.Nominal != adoption.Nominal:
-		return true
-	}
-	var asked []Requirement
-	for _, r := range p.Enter(d.Ctx).Env.Reqs {
-		if d.InProtocol() {
-			r = r.Subst(d.Ctx.Nominal.Generics, []*types.Type{adoption.Nominal.Self})
+func (p *Program) CaseNamed(t *types.Type, name string) *Decl {
+	if t.Kind == types.Named {
+		for _, d := range p.Nominals[t.Decl].Members[name] {
+			if d.Kind == CaseDecl {
+				return d
+			}
 		}
-		asked = append(asked, r)
 	}
-	return p.holdAll(p.Enter(adoption).Env, asked)
+	return nil
 }

@@ -190,6 +190,18 @@ func (p *Program) ModuleNamed(sc *Scope, t syntax.Type) *Unit {
 	return cmp.Or(p.Modules[name.Name], p.Swift)
 }
 
+// ModuleIn returns the module that an expression names, or nil. A member of an enclosing type, such as one called main, hides it.
+func (p *Program) ModuleIn(sc *Scope, x syntax.Expr) *Unit {
+	written := syntax.AsType(x)
+	m := p.ModuleNamed(sc, written)
+	for s := sc; m != nil && s != nil; s = s.Parent {
+		if s.Ctx != nil && slices.ContainsFunc(p.Members(sc.Env, s.Ctx.Nominal.Self, syntax.NameOf(written), sc.File), func(d *Decl) bool { return d.Kind != FuncDecl }) {
+			return nil
+		}
+	}
+	return m
+}
+
 func (r TypeReader) member(base *types.Type, t *syntax.NamedType) *types.Type {
 	if IsAbstract(base) || base.Kind == types.Variable {
 		return types.NewMember(base, t.Name)
@@ -385,4 +397,25 @@ func (p *Program) MemberError(at source.Pos, t *types.Type, name string) *source
 		}
 	}
 	return source.Errorf(at, "%s has no member '%s'", t, name)
+}
+
+func (p *Program) IsTypeName(sc *Scope, name string, at source.Pos) bool {
+	if name == "Self" || name == "Any" {
+		return true
+	}
+	for s := sc; s != nil; s = s.Parent {
+		if found := s.Names[name]; len(found) > 0 {
+			return found[0].IsType()
+		}
+		if s.Ctx != nil {
+			if found := p.Members(sc.Env, s.Ctx.Nominal.Self, name, sc.File); len(found) > 0 {
+				return FirstType(found) != nil
+			}
+		}
+	}
+	if name == "self" || name == "super" || name[0] == '$' || p.Modules[name] != nil {
+		at = source.Pos{}
+	}
+	found := p.Globals(sc.File, name, at)
+	return len(found) > 0 && found[0].IsType()
 }

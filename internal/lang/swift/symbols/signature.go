@@ -235,3 +235,16 @@ func (p *Program) BuilderIn(sc *Scope, attrs syntax.Attributes) *types.Type {
 	}
 	return nil
 }
+
+// MayBeOverridden reports whether a class of the program overrides a stored property of that name.
+func (p *Program) MayBeOverridden(d *Decl) bool {
+	if !d.IsVirtual() {
+		return false
+	}
+	for _, m := range p.Loaded {
+		if m.Overriding[d.Name] {
+			return true
+		}
+	}
+	return false
+}

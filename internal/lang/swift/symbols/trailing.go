@@ -29,10 +29,14 @@ func TakesTrailing(params []*syntax.Param, next string) bool {
 	return !named && isFunctionSyntax(params[0].Type) || !slices.ContainsFunc(params[1:], func(p *syntax.Param) bool { return isFunctionSyntax(p.Type) })
 }
 
-// LastClosure returns the index of the last parameter whose type is written as a function, or -1.
-func LastClosure(params []*syntax.Param) int {
-	for i, param := range slices.Backward(params) {
-		if isFunctionSyntax(param.Type) {
+// LastClosure returns the index of the last parameter of d whose type is a function, or an alias of one, or -1.
+func (p *Program) LastClosure(d *Decl) int {
+	for i, param := range slices.Backward(d.SyntaxParams()) {
+		written := param.Type
+		if !isFunctionSyntax(written) && mayBeFunction(written) {
+			_ = p.Attempt(func() { written = WrittenType(param.Pos, p.Resolve(d.Scope, written)) }) // it may name a generic parameter of d's
+		}
+		if isFunctionSyntax(written) {
 			return i
 		}
 	}

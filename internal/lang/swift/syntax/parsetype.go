@@ -96,7 +96,7 @@ func (p *parser) postfixType() Type {
 			t = &OptionalType{Pos: at, Elem: t}
 		case p.takeSuffix("!"):
 			t = &OptionalType{Pos: at, Elem: t, Implicit: true}
-		case p.atOnLine(".") && p.peek(1).kind == tokName && !p.peek(1).isWord("self"):
+		case p.at(".") && p.peek(1).kind == tokName && !p.peek(1).isWord("self") && (p.atOnLine(".") || startsUpper(p.peek(1).text)):
 			p.next()
 			t = memberType(p.pos(), t, p.name("a type"), p.typeArgs())
 		default:

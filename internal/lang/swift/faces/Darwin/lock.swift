@@ -57,10 +57,15 @@ extension UnsafeMutablePointer: _Bridged where Pointee: _Bridged {
 // Each function takes either &variable or a pointer.
 
 @discardableResult @_native("c:pthread_mutexattr_init") public func pthread_mutexattr_init(_ attributes: pthread_mutexattr_t) -> Int32
+@discardableResult @_native("c:pthread_mutexattr_init") public func pthread_mutexattr_init(_ attributes: UnsafeMutablePointer<pthread_mutexattr_t>) -> Int32
 @discardableResult @_native("c:pthread_mutexattr_destroy") public func pthread_mutexattr_destroy(_ attributes: pthread_mutexattr_t) -> Int32
+@discardableResult @_native("c:pthread_mutexattr_destroy") public func pthread_mutexattr_destroy(_ attributes: UnsafeMutablePointer<pthread_mutexattr_t>) -> Int32
 @discardableResult @_native("c:pthread_mutexattr_settype") public func pthread_mutexattr_settype(_ attributes: pthread_mutexattr_t, _ type: Int32) -> Int32
+@discardableResult @_native("c:pthread_mutexattr_settype") public func pthread_mutexattr_settype(_ attributes: UnsafeMutablePointer<pthread_mutexattr_t>, _ type: Int32) -> Int32
 @discardableResult @_native("c:pthread_mutex_init") public func pthread_mutex_init(_ mutex: pthread_mutex_t, _ attributes: pthread_mutexattr_t?) -> Int32
+@discardableResult @_native("c:pthread_mutex_init") public func pthread_mutex_init(_ mutex: pthread_mutex_t, _ attributes: UnsafeMutablePointer<pthread_mutexattr_t>) -> Int32
 @discardableResult @_native("c:pthread_mutex_init") public func pthread_mutex_init(_ mutex: UnsafeMutablePointer<pthread_mutex_t>, _ attributes: pthread_mutexattr_t?) -> Int32
+@discardableResult @_native("c:pthread_mutex_init") public func pthread_mutex_init(_ mutex: UnsafeMutablePointer<pthread_mutex_t>, _ attributes: UnsafeMutablePointer<pthread_mutexattr_t>) -> Int32
 @discardableResult @_native("c:pthread_mutex_lock") public func pthread_mutex_lock(_ mutex: pthread_mutex_t) -> Int32
 @discardableResult @_native("c:pthread_mutex_lock") public func pthread_mutex_lock(_ mutex: UnsafeMutablePointer<pthread_mutex_t>) -> Int32
 @discardableResult @_native("c:pthread_mutex_trylock") public func pthread_mutex_trylock(_ mutex: pthread_mutex_t) -> Int32

@@ -16,9 +16,13 @@ public typealias useconds_t = UInt32
 @_native("c:pthread_self") func _currentPthread() -> _Handle
 @_native("c:pthread_mach_thread_np") func _portOf(_ thread: _Handle) -> UInt32
 @_native("c:mach_absolute_time") public func mach_absolute_time() -> UInt64
-@_native("c:arc4random") public func arc4random() -> UInt32
-@_native("c:arc4random_uniform") public func arc4random_uniform(_ bound: UInt32) -> UInt32
-@_native("c:drand48") public func drand48() -> Double
+@_native("c:arc4random") func _arc4random() -> UInt32
+@_native("c:arc4random_uniform") func _arc4random(below bound: UInt32) -> UInt32
+@_native("c:drand48") func _drand48() -> Double
+@_native("random.shown") func _shownRandom<T>(_ number: T) -> T
+public func arc4random() -> UInt32 { _shownRandom(_arc4random()) }
+public func arc4random_uniform(_ bound: UInt32) -> UInt32 { _shownRandom(_arc4random(below: bound)) }
+public func drand48() -> Double { _shownRandom(_drand48()) }
 
 /// Standard output and standard error, which a run prints as one.
 public struct _File {}

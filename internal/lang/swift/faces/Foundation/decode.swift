@@ -9,6 +9,7 @@ open class JSONDecoder {
     public enum DateDecodingStrategy { case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601, formatted(DateFormatter), custom((any Decoder) throws -> Date) }
     public var keyDecodingStrategy = KeyDecodingStrategy.useDefaultKeys
     public var dateDecodingStrategy = DateDecodingStrategy.deferredToDate
+    public var userInfo: [CodingUserInfoKey: Any] = [:]
 
     public init() {}
     open func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
@@ -58,6 +59,7 @@ extension Decoder {
         return json
     }
     public var codingPath: [any CodingKey] { _json.codingPath }
+    public var userInfo: [CodingUserInfoKey: Any] { _json.options.userInfo }
     public func singleValueContainer() throws -> SingleValueDecodingContainer { SingleValueDecodingContainer(decoder: _json) }
     public func unkeyedContainer() throws -> UnkeyedDecodingContainer { UnkeyedDecodingContainer(decoder: _json, items: try _json.read([Any].self)) }
     public func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
@@ -131,6 +133,10 @@ public struct KeyedDecodingContainer<Key: CodingKey> {
         return .some(try T(from: part(key)))
     }
     public func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<Nested> { try part(key).container(keyedBy: type) }
+    func decode_Inferred<T: Decodable>(_ type: T?.Type, forKey key: Key) throws -> T? { try decodeIfPresent(T.self, forKey: key) }
+    @_disfavoredOverload func decode_Inferred<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T { try decode(type, forKey: key) }
+    public func superDecoder(forKey key: Key) throws -> any Decoder { decoder.part(entries[key.stringValue] ?? (), key) }
+    public func superDecoder() throws -> any Decoder { decoder.part(entries["super"] ?? (), _TextKey(stringValue: "super")) }
     public func nestedUnkeyedContainer(forKey key: Key) throws -> UnkeyedDecodingContainer { try part(key).unkeyedContainer() }
 }
 
@@ -210,12 +216,10 @@ extension Set: Decodable where Element: Decodable {
     public init(from decoder: any Decoder) throws { self = Set(try [Element](from: decoder)) }
 }
 
-struct _TextKey: CodingKey { let stringValue: String }
-
 extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
     public init(from decoder: any Decoder) throws {
         self.init()
-        guard Key.self == String.self || Key.self == Int.self else {
+        guard let keys = Key.self as? any CodingKeyRepresentable.Type else {
             var container = try decoder.unkeyedContainer()
             if container.items.count % 2 == 1 { throw DecodingError.dataCorrupted(decoder._json.context("Expected collection of key-value pairs; encountered odd-length array instead.")) }
             while !container.isAtEnd {
@@ -225,8 +229,12 @@ extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
             return
         }
         for (text, value) in try decoder._json.read([String: Any].self) {
-            guard let key = text as? Key ?? Int(text) as? Key else { throw DecodingError.typeMismatch(Int.self, decoder._json.part(value, _TextKey(stringValue: text)).context("Expected Int key but found String key instead.")) }
-            self[key] = .some(try Value(from: decoder._json.part(value, _TextKey(stringValue: text))))
+            let part = decoder._json.part(value, _TextKey(stringValue: text))
+            guard let key = keys.init(codingKey: _TextKey(stringValue: text)) as? Key else {
+                if Key.self == Int.self { throw DecodingError.typeMismatch(Int.self, part.context("Expected Int key but found String key instead.")) }
+                throw DecodingError.dataCorrupted(part.context("Could not convert key to type \(Key.self)"))
+            }
+            self[key] = .some(try Value(from: part))
         }
     }
 }

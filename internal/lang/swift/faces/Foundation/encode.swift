@@ -13,6 +13,7 @@ open class JSONEncoder {
     public var outputFormatting = OutputFormatting(rawValue: 0)
     public var keyEncodingStrategy = KeyEncodingStrategy.useDefaultKeys
     public var dateEncodingStrategy = DateEncodingStrategy.deferredToDate
+    public var userInfo: [CodingUserInfoKey: Any] = [:]
 
     public init() {}
     open func encode<T: Encodable>(_ value: T) throws -> Data {
@@ -69,6 +70,7 @@ extension Encoder {
         guard let json = self as? _JSONEncoder else { _lacks("an encoder other than JSONEncoder") }
         return json
     }
+    public var userInfo: [CodingUserInfoKey: Any] { _json.options.userInfo }
     public func singleValueContainer() -> SingleValueEncodingContainer { SingleValueEncodingContainer(encoder: _json) }
     public func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> { KeyedEncodingContainer<Key>(encoder: _json) }
     public func unkeyedContainer() -> UnkeyedEncodingContainer {
@@ -108,6 +110,9 @@ public struct KeyedEncodingContainer<Key: CodingKey> {
         return encoder.part(name)
     }
     public func nestedUnkeyedContainer(forKey key: Key) -> UnkeyedEncodingContainer { part(key).unkeyedContainer() }
+    func encode_Inferred<T: Encodable>(_ value: T?, forKey key: Key) throws { try encodeIfPresent(value, forKey: key) }
+    public func superEncoder(forKey key: Key) -> any Encoder { part(key) }
+    public func superEncoder() -> any Encoder { encoder.part("super") }
     public func encodeNil(forKey key: Key) throws { part(key).scalar = "null" }
     public func encode<T: Encodable>(_ value: T, forKey key: Key) throws { try value.encode(to: part(key)) }
     public func encodeIfPresent<T: Encodable>(_ value: T?, forKey key: Key) throws { try value?.encode(to: part(key)) }
@@ -169,7 +174,7 @@ extension Array: Encodable where Element: Encodable {
 
 extension Dictionary: Encodable where Key: Encodable, Value: Encodable {
     public func encode(to encoder: any Encoder) throws {
-        guard Key.self == String.self || Key.self == Int.self else { // keys and values take turns in an array
+        guard Key.self is any CodingKeyRepresentable.Type else { // keys and values take turns in an array
             let container = encoder.unkeyedContainer()
             for (key, value) in self {
                 try container.encode(key)
@@ -177,6 +182,6 @@ extension Dictionary: Encodable where Key: Encodable, Value: Encodable {
             }
             return
         }
-        for (key, value) in self { try value.encode(to: encoder._json.part("\(key)")) }
+        for (key, value) in self { try value.encode(to: encoder._json.part((key as! any CodingKeyRepresentable).codingKey.stringValue)) }
     }
 }

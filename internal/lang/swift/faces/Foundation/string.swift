@@ -1,9 +1,12 @@
 import Dispatch
 
-public struct CharacterSet {
+public struct CharacterSet: ExpressibleByArrayLiteral {
     let _has: (Unicode.Scalar) -> Bool
+    var _listed: String?
 
-    public init(charactersIn string: String) { _has = { string.unicodeScalars.contains($0) } }
+    public init() { self.init(charactersIn: "") }
+    public init(charactersIn string: String) { (_has, _listed) = ({ string.unicodeScalars.contains($0) }, string) }
+    public init(arrayLiteral members: Unicode.Scalar...) { self.init(charactersIn: String(String.UnicodeScalarView(members))) }
     init(_ has: @escaping (Unicode.Scalar) -> Bool) { _has = has }
     public static var whitespacesAndNewlines: CharacterSet { CharacterSet { $0.properties.isWhitespace } }
     public static var whitespaces: CharacterSet { CharacterSet { $0.properties.isWhitespace && !$0._isNewline } }
@@ -23,6 +26,12 @@ public struct CharacterSet {
     public mutating func formUnion(_ other: CharacterSet) { self = union(other) }
     public mutating func insert(charactersIn string: String) { formUnion(CharacterSet(charactersIn: string)) }
     public mutating func remove(charactersIn string: String) { self = subtracting(CharacterSet(charactersIn: string)) }
+    public mutating func insert(_ member: Unicode.Scalar) { insert(charactersIn: String(member)) }
+    public mutating func remove(_ member: Unicode.Scalar) { remove(charactersIn: String(member)) }
+    public func isSuperset(of other: CharacterSet) -> Bool {
+        guard let listed = other._listed else { _lacks("comparing with a CharacterSet that is not made from a string") }
+        return listed.unicodeScalars.allSatisfy(_has)
+    }
     public var inverted: CharacterSet { CharacterSet { !_has($0) } }
     public func contains(_ member: Unicode.Scalar) -> Bool { _has(member) }
 }

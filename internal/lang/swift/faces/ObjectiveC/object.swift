@@ -27,7 +27,7 @@ open class NSObject: NSObjectProtocol, Hashable, CustomStringConvertible, Custom
 /// Converts a value to Objective-C's form of it, and that to another type.
 @_native("bridge:") func _bridge<From, To>(_ value: From) -> To
 
-func _hashOfBoxed(_ value: Any) -> Int { (value as? AnyHashable)?.hashValue ?? 0 }
+func _hashOfBoxed(_ value: Any) -> Int { (value as? AnyHashable).map { _hashOf($0) } ?? 0 }
 func _areEqualBoxed(_ a: Any, _ b: Any) -> Bool {
     guard let a = a as? AnyHashable, let b = b as? AnyHashable else { return false }
     return a == b

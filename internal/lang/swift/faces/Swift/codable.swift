@@ -44,3 +44,37 @@ public enum EncodingError: Error {
     }
     case invalidValue(Any, Context)
 }
+
+/// A dictionary with such keys is coded as an object, and any other as an array.
+public protocol CodingKeyRepresentable {
+    var codingKey: any CodingKey { get }
+    init?<T: CodingKey>(codingKey: T)
+}
+
+struct _TextKey: CodingKey {
+    let stringValue: String
+    var intValue: Int? { Int(stringValue) }
+}
+
+extension String: CodingKeyRepresentable {
+    public var codingKey: any CodingKey { _TextKey(stringValue: self) }
+    public init?<T: CodingKey>(codingKey: T) { self = codingKey.stringValue }
+}
+
+extension Int: CodingKeyRepresentable {
+    public var codingKey: any CodingKey { _TextKey(stringValue: String(self)) }
+    public init?<T: CodingKey>(codingKey: T) { self.init(codingKey.stringValue) }
+}
+
+extension RawRepresentable where Self: CodingKeyRepresentable, RawValue: CodingKeyRepresentable {
+    public var codingKey: any CodingKey { rawValue.codingKey }
+    public init?<T: CodingKey>(codingKey: T) {
+        guard let raw = RawValue(codingKey: codingKey) else { return nil }
+        self.init(rawValue: raw)
+    }
+}
+
+public struct CodingUserInfoKey: RawRepresentable, Hashable {
+    public let rawValue: String
+    public init?(rawValue: String) { self.rawValue = rawValue }
+}

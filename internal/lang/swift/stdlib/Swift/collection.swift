@@ -184,6 +184,18 @@ extension Collection where SubSequence == Self {
         self = self[index(after: startIndex)..<endIndex]
         return .some(element)
     }
+    @discardableResult public mutating func removeFirst() -> Element {
+        guard let element = popFirst() else { _trap("Can't remove items from an empty collection") }
+        return element
+    }
+}
+
+extension BidirectionalCollection where SubSequence == Self {
+    @_disfavoredOverload @discardableResult public mutating func removeLast() -> Element {
+        guard let element = last else { _trap("Can't remove last element from an empty collection") }
+        self = self[startIndex..<index(before: endIndex)]
+        return element
+    }
 }
 
 extension BidirectionalCollection {

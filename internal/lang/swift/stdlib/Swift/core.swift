@@ -48,13 +48,14 @@ public func min<T: Comparable>(_ x: T, _ y: T, _ z: T, _ rest: T...) -> T { rest
 public func max<T: Comparable>(_ x: T, _ y: T, _ z: T, _ rest: T...) -> T { rest.reduce(max(max(x, y), z)) { max($0, $1) } }
 
 public protocol Hashable: Equatable {
+    var hashValue: Int { get }
     func hash(into hasher: inout Hasher)
 }
 
 extension Hashable {
     @_native("derived.hash") var _derivedHash: Int { get }
     @_disfavoredOverload public func hash(into hasher: inout Hasher) { hasher._mix(_derivedHash) }
-    public var hashValue: Int { _hashOf(self) }
+    public var hashValue: Int { _shownHash(_hashOf(self)) }
 }
 
 public struct AnyHashable: Hashable, CustomStringConvertible, CustomDebugStringConvertible {

@@ -64,7 +64,7 @@ extension Range: RandomAccessCollection where Bound: Strideable, Bound.Stride: S
     public typealias Index = Bound
     public typealias SubSequence = Range<Bound>
 
-    public struct Iterator: IteratorProtocol {
+    public struct Iterator: IteratorProtocol, Sequence {
         var _next: Bound
         let _end: Bound
 
@@ -117,7 +117,7 @@ extension ClosedRange: RandomAccessCollection where Bound: Strideable, Bound.Str
         public var description: String { _lacks("the description of a closed range's index") }
     }
 
-    public struct Iterator: IteratorProtocol {
+    public struct Iterator: IteratorProtocol, Sequence {
         var _next: Bound?
         let _last: Bound
 

@@ -58,12 +58,14 @@ public struct Hasher {
 
     public init() { _state = 0 }
     public mutating func combine<H: Hashable>(_ value: H) { value.hash(into: &self) }
-    public func finalize() -> Int { _state }
+    public func finalize() -> Int { _shownHash(_state) }
     /// Feeds in a number, a text, a metatype or the identity of an object.
     mutating func _mix<T>(_ value: T) { _state = _mixed(_state, value) }
 }
 
 @_native("hash.mix") func _mixed<T>(_ state: Int, _ value: T) -> Int
+/// Notes that the program has read a hash value.
+@_native("hash.shown") func _shownHash(_ hash: Int) -> Int
 
 // Tables call these two for keys that Go cannot hash by itself.
 
