@@ -131,6 +131,7 @@ func (c *closure) fit() bool {
 		return false
 	}
 	if t.Kind == types.Function && c.arity() == 0 && len(t.Args) == 1 && symbols.IsVariable(s.head(t.Args[0])) {
+		s.cost += costFunction
 		s.equate(t.Args[0], types.Void, pos)
 	}
 	const effects = types.Async | types.Throws
@@ -146,6 +147,9 @@ func (c *closure) fit() bool {
 		return true
 	}
 	s.cost += effectsCost(c.effects, t.Effects)
+	if len(c.x.Body.Stmts) == 0 && c.builder() == nil && !symbols.IsVariable(s.head(t.Base)) {
+		s.convertType(types.Void, t.Base, pos)
+	}
 	params := t.Args
 	if c.spreads(t) {
 		if tuple := s.head(t.Args[0]); tuple.Kind == types.Tuple && len(tuple.Args) == c.arity() {

@@ -275,7 +275,7 @@ func (s *solver) cast(sc *symbols.Scope, x *syntax.Cast) *term {
 			if symbols.IsVariable(from) && s.vars[from.ID].awaited && value.ref != nil && !value.ref.called {
 				return value.ref.overloaded && s.asks(value, to)
 			}
-			if bridges = p.isBridged(from) && !to.IsClass() && to.Kind != types.Existential && !to.IsOptional() || types.Identical(to, object) || from.IsOptional() && types.Identical(to, p.Optional(object)); !bridges {
+			if bridges = p.isBridged(from) && !to.IsClass() && to.Kind != types.Existential && !to.IsOptional() || types.Identical(to, object) || from.IsOptional() && to.IsOptional() && (types.Identical(to.Args[0], object) || p.isBridged(to.Args[0])); !bridges {
 				s.convert(value, to)
 			}
 			return true

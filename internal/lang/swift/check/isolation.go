@@ -108,24 +108,7 @@ func endsOnlyByCancelling(loop syntax.Stmt, pass *ir.Block) bool {
 	if !ok || len(s.Conds) != 1 || s.Conds[0].Pattern != nil || !outline.HoldsUntilCancelled(s.Conds[0].Value) {
 		return false
 	}
-	inner, leaves := map[*ir.Block]bool{pass: true}, false
-	var visit func(ir.Part)
-	visit = func(part ir.Part) {
-		switch part := part.(type) {
-		case *ir.Block:
-			inner[part] = true
-		case *ir.Break:
-			leaves = leaves || !inner[part.Block]
-		case *ir.Return:
-			leaves = true
-		case *ir.Throw:
-			_, passesOn := part.Value.(*ir.Local)
-			leaves = leaves || !passesOn
-		}
-		ir.Within(part, visit)
-	}
-	visit(pass.Stmts[len(pass.Stmts)-1])
-	return !leaves
+	return !ir.MayLeave(pass)
 }
 
 // currentActor builds #isolation.

@@ -28,7 +28,7 @@ func (p *Program) TypeProperty(d *symbols.Decl) {
 	default:
 		d.Result, d.Implicit = p.inferType(d, d.Written, d.Initial), outline.IsImplicit(d.Written)
 	}
-	d.Result = typeAt(d.Pos, d.Result, d.Path)
+	d.Result = symbols.TypeAt(d.Pos, d.Result, d.Path)
 }
 
 // inferType returns the type of a variable that has an initial value.

@@ -15,8 +15,12 @@ type weighed struct {
 // rank returns the candidates that may work, the best first.
 func (s *solver) rank(r *reference, all []candidate) (ranked []candidate) {
 	var viable []weighed
+	allOwn := !r.isOperator && !slices.ContainsFunc(all, func(c candidate) bool { return c.decl.IsLibrary() })
 	for _, c := range all {
 		if cost, ok := s.weigh(r, c); ok {
+			if allOwn && c.decl.IsCallable() && c.decl.State == symbols.Finished {
+				cost += s.bendingCost(r, c.decl)
+			}
 			viable = append(viable, weighed{c, cost})
 		}
 	}
@@ -115,6 +119,19 @@ func (s *solver) literalIn(t *types.Type) literal {
 	return noLiteral
 }
 
+// bendingCost counts the number and string literals that d makes another type than their usual one.
+// Among the program's overloads, Swift would sooner make them optionals or Any.
+func (s *solver) bendingCost(r *reference, d *symbols.Decl) (cost int) {
+	params := paramsByArgument(r, d)
+	for i, param := range params[:min(len(params), len(r.args))] {
+		l := s.literalIn(r.args[i].term.typ)
+		if _, t := s.optionalDepth(param); l != noLiteral && l <= stringLiteral && t.Kind == types.Named && !t.Is(literals[l].usual) && !t.Is("AnyHashable") {
+			cost += costBent
+		}
+	}
+	return cost
+}
+
 // literalBelow is literalIn, but also counts the literals that convert to t.
 func (s *solver) literalBelow(t *types.Type) literal {
 	l := s.literalIn(t)
@@ -153,6 +170,9 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 	if generic := len(b.OwnGenerics()) > 0; !a.IsLibrary() && !b.IsLibrary() && generic != (len(a.OwnGenerics()) > 0) {
 		return generic
 	}
+	if ab, ba := s.takesOptional(r, a, b), s.takesOptional(r, b, a); ab != ba {
+		return ab
+	}
 	if a.IsLibrary() != b.IsLibrary() && s.isNumbersOwn(r, a, b) != s.isNumbersOwn(r, b, a) {
 		return a.IsLibrary()
 	}
@@ -185,6 +205,20 @@ func (s *solver) isBetter(r *reference, ca, cb candidate) bool {
 	} {
 		if worse(a) != worse(b) {
 			return worse(b)
+		}
+	}
+	return false
+}
+
+// takesOptional reports whether a takes an optional argument as T? where b takes it as a bare T. Both must be the program's.
+func (s *solver) takesOptional(r *reference, a, b *symbols.Decl) bool {
+	if a.IsLibrary() || b.IsLibrary() || a.InProtocol() != b.InProtocol() {
+		return false
+	}
+	as, bs := paramsByArgument(r, a), paramsByArgument(r, b)
+	for i := range min(len(as), len(bs)) {
+		if as[i].IsOptional() && as[i].Args[0].Kind == types.Param && bs[i].Kind == types.Param && (i >= len(r.args) || s.head(r.args[i].term.typ).IsOptional()) {
+			return true
 		}
 	}
 	return false

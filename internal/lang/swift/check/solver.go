@@ -98,6 +98,7 @@ const (
 	costToAny       = 1 << 8
 	costOptional    = 1 << 10
 	costLiteral     = 1 << 5
+	costBent        = 1 << 12
 	costUnapplied   = 1 << 13
 	costDisfavoured = 1 << 15
 	costAsync       = 1 << 17

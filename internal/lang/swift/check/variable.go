@@ -6,7 +6,6 @@ import (
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/symbols"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/syntax"
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/types"
-	"github.com/hotpage-sim/hotpage/internal/source"
 )
 
 // variables builds the declaration of local variables.
@@ -31,21 +30,10 @@ func (p *Program) variables(sc *symbols.Scope, node *syntax.VarDecl) {
 			p.matchOnce(sc, b.Pattern, value)
 		default:
 			outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
-				p.declareLocal(sc, name, typeAt(name.Pos, t, path), nil)
+				p.declareLocal(sc, name, symbols.TypeAt(name.Pos, t, path), nil)
 			})
 		}
 	}
-}
-
-// typeAt returns the type of the part of a tuple that a pattern's name takes.
-func typeAt(pos source.Pos, t *types.Type, path []outline.Step) *types.Type {
-	for _, step := range path {
-		if t.Kind != types.Tuple || len(t.Args) != len(step.Labels) {
-			symbols.Fail(pos, "this pattern does not fit the type %s", t)
-		}
-		t = t.Args[t.Shuffle(step.Labels)[step.Index]]
-	}
-	return t
 }
 
 // binding returns the type of a variable, and its value or nil.
@@ -119,7 +107,7 @@ func (p *Program) topLevelVariables(sc *symbols.Scope, node *syntax.VarDecl) {
 		outline.EachName(b.Pattern, nil, func(name *syntax.NamePattern, path []outline.Step) {
 			d, part := sc.File.TopLevel[name], value
 			if d.State == symbols.NotBegun {
-				d.Inner, d.Result, d.Implicit, d.State = d.Scope, typeAt(name.Pos, t, path), outline.IsImplicit(b.Type), symbols.Finished
+				d.Inner, d.Result, d.Implicit, d.State = d.Scope, symbols.TypeAt(name.Pos, t, path), outline.IsImplicit(b.Type), symbols.Finished
 			}
 			if value == nil {
 				p.lateGlobals[p.global(d)] = true

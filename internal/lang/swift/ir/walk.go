@@ -149,3 +149,25 @@ func ForwardsTo(fn *Func, result Expr) (ref Ref, ok bool) {
 	}
 	return ref, true
 }
+
+// MayLeave reports whether the body of a loop, which ends its pass, has a way out other than an error that it passes on.
+func MayLeave(pass *Block) bool {
+	inner, leaves := map[*Block]bool{pass: true}, false
+	var visit func(Part)
+	visit = func(part Part) {
+		switch part := part.(type) {
+		case *Block:
+			inner[part] = true
+		case *Break:
+			leaves = leaves || !inner[part.Block]
+		case *Return:
+			leaves = true
+		case *Throw:
+			_, passesOn := part.Value.(*Local)
+			leaves = leaves || !passesOn
+		}
+		Within(part, visit)
+	}
+	visit(pass.Stmts[len(pass.Stmts)-1])
+	return leaves
+}

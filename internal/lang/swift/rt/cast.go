@@ -49,6 +49,8 @@ func (c *Call) castOptional(v Value, from, to *Type) (Value, bool) {
 	switch {
 	case to.Kind == ExistentialKind && from.IsA(to):
 		return c.Erase(c.Copy(v), from), true
+	case v.IsNone() && to.Kind == ExistentialKind: // Foundation has an object for nil
+		return c.castBridged(v, from, to)
 	case v.IsNone():
 		return None, to.Kind == OptionalKind
 	case to.Kind == OptionalKind && optionalDepth(from) <= optionalDepth(to):

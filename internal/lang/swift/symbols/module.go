@@ -115,7 +115,11 @@ func (m *Unit) addImport(imported *Unit) {
 	if imported == m || slices.Contains(m.imports, imported) {
 		return
 	}
-	m.imports = append(m.imports, imported)
+	at := slices.IndexFunc(m.imports, func(other *Unit) bool { return other.Library })
+	if at < 0 || imported.Library { // the program's modules come first, since their names hide the library's
+		at = len(m.imports)
+	}
+	m.imports = slices.Insert(m.imports, at, imported)
 	for _, further := range imported.imports {
 		if further.Library || slices.Contains(imported.exported, further) {
 			m.addImport(further)
@@ -381,12 +385,13 @@ func (p *Program) addRawValues(n *Nominal) {
 	}}}
 }
 
-// AdoptsNil reports whether a type of the module's own may be expressible by nil.
+// AdoptsNil reports whether a type of the module's, or of one that it imports, may be expressible by nil.
 func (m *Unit) AdoptsNil() bool {
 	if m.nilKnown {
 		return m.hasNil
 	}
 	m.nilKnown = true
 	m.hasNil = !m.Library && slices.ContainsFunc(m.All, func(d *Decl) bool { return d.Kind == InitDecl && slices.Equal(d.Labels(), []string{"nilLiteral"}) })
+	m.hasNil = m.hasNil || !m.Library && slices.ContainsFunc(m.imports, (*Unit).AdoptsNil)
 	return m.hasNil
 }

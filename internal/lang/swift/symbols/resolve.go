@@ -419,3 +419,14 @@ func (p *Program) IsTypeName(sc *Scope, name string, at source.Pos) bool {
 	found := p.Globals(sc.File, name, at)
 	return len(found) > 0 && found[0].IsType()
 }
+
+// TypeAt returns the type of the part of a tuple that a pattern's name takes.
+func TypeAt(pos source.Pos, t *types.Type, path []outline.Step) *types.Type {
+	for _, step := range path {
+		if t.Kind != types.Tuple || len(t.Args) != len(step.Labels) {
+			Fail(pos, "this pattern does not fit the type %s", t)
+		}
+		t = t.Args[t.Shuffle(step.Labels)[step.Index]]
+	}
+	return t
+}

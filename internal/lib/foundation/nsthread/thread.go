@@ -27,7 +27,7 @@ typedef NS_ENUM(NSInteger, NSQualityOfService) {
 // threadState is the state of an NSThread.
 type threadState struct {
 	handle  *thread.Handle
-	running *thread.Thread // nil before its body begins
+	running *core.Thread // nil before its body begins; never a Swift task, but the thread that one is on
 	number  int
 	started bool
 	adopted bool // NSThread did not start it, so it may be a worker
@@ -73,7 +73,7 @@ func threadOf(c *vm.Call, o *vm.Object) *threadState {
 	if s.handle == nil {
 		s.number = nextThreadNumber(c)
 		s.handle = thread.New(c.Th, "", native.Entering(func(c *vm.Call) {
-			vm.PerThread[ownThread](c).object, s.running = o, c.Th
+			vm.PerThread[ownThread](c).object, s.running = o, native.Model(c)
 			s.rename(s.name.Text)
 			c.Send(o, "main")
 		}))
@@ -83,7 +83,7 @@ func threadOf(c *vm.Call, o *vm.Object) *threadState {
 
 func (s *threadState) rename(name string) {
 	if s.running != nil && name != "" {
-		(*core.Thread)(s.running).SetName(name)
+		s.running.SetName(name)
 	}
 }
 
@@ -100,7 +100,7 @@ func currentThreadObject(c *vm.Call) *vm.Object {
 	}
 	own := vm.PerThread[ownThread](c)
 	if own.object == nil {
-		s := &threadState{handle: c.Th.Handle(), running: c.Th, number: nextThreadNumber(c), adopted: true}
+		s := &threadState{handle: c.Th.Handle(), running: native.Model(c).Carrier(), number: nextThreadNumber(c), adopted: true}
 		own.object = c.NewImmortal(c.ClassNamed("NSThread"), s)
 		s.handle.WillExit(c.Th, native.Entering(func(c *vm.Call) { s.tearDown(c, own.object) }))
 	}
@@ -208,7 +208,7 @@ func declareThreadProperties(class *vm.NativeClass) {
 	class.Property("@property (readonly, getter=isCancelled) BOOL cancelled", func(c *vm.Call) vm.Value { return vm.Bool(state(c).handle.Cancelled(c.Th)) }, nil)
 	class.Property("@property (readonly, retain) NSMutableDictionary *threadDictionary", func(c *vm.Call) vm.Value {
 		s := state(c)
-		if s.running == c.Th {
+		if s.running == native.Model(c).Carrier() {
 			native.Model(c).UsesLocals()
 		}
 		if s.dictionary == nil {

@@ -16,6 +16,7 @@ func _object<Value>(for value: Value) -> NSObject? {
     return nil
 }
 
+extension Optional: _BridgedToObject { var _object: NSObject { NSNull() } } // the runtime has unwrapped any other
 extension String: _BridgedToObject { var _object: NSObject { NSString(string: self) } }
 extension Bool: _BridgedToObject { var _object: NSObject { NSNumber._make(bool: self) } }
 extension Double: _BridgedToObject { var _object: NSObject { NSNumber._make(double: self) } }
@@ -55,7 +56,7 @@ open class NSString: NSObject, ExpressibleByStringInterpolation {
 }
 
 @_bridged @_native("objc:NSNumber")
-open class NSNumber: NSObject, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+open class NSNumber: NSObject, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral, ExpressibleByBooleanLiteral {
     @_native("objc:numberWithInteger:") static func _make(_ value: Int) -> NSNumber
     @_native("objc:numberWithDouble:") static func _make(double: Double) -> NSNumber
     @_native("objc:numberWithBool:") static func _make(bool: Bool) -> NSNumber
@@ -67,7 +68,10 @@ open class NSNumber: NSObject, ExpressibleByIntegerLiteral, ExpressibleByFloatLi
     public convenience init(value: Bool) { self = NSNumber._make(bool: value) }
     public required convenience init(integerLiteral value: Int) { self = NSNumber._make(value) }
     public required convenience init(floatLiteral value: Double) { self = NSNumber._make(double: value) }
+    public required convenience init(booleanLiteral value: Bool) { self = NSNumber._make(bool: value) }
     @_native("objc:integerValue") open var intValue: Int { get }
+    open var int64Value: Int64 { Int64(intValue) }
+    open var floatValue: Float { Float(doubleValue) }
     @_native("objc:doubleValue") open var doubleValue: Double { get }
     @_native("objc:boolValue") open var boolValue: Bool { get }
     @_native("objc:stringValue") open var stringValue: String { get }

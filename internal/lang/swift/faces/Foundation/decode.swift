@@ -243,9 +243,19 @@ extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
 open class JSONSerialization: NSObject {
     @_native("objc:JSONObjectWithData:options:error:") static func _read(_ data: Data, _ options: Int, _ error: Never?) -> Any?
     @_native("objc:dataWithJSONObject:options:error:") static func _write(_ object: NSObject, _ options: UInt, _ error: Never?) -> Data
-    public static func data(withJSONObject object: Any, options: JSONEncoder.OutputFormatting = []) throws -> Data { _write(object as! NSObject, options.rawValue, nil) }
-    public static func jsonObject(with data: Data, options: [Never] = []) throws -> Any {
-        guard let object = _read(data, 0, nil) else { throw NSError(domain: NSCocoaErrorDomain, code: 3840) }
+    public typealias WritingOptions = JSONEncoder.OutputFormatting
+    public struct ReadingOptions: OptionSet {
+        public let rawValue: Int
+        public init(rawValue: Int) { self.rawValue = rawValue }
+        public static var mutableContainers: ReadingOptions { ReadingOptions(rawValue: 1) }
+        public static var fragmentsAllowed: ReadingOptions { ReadingOptions(rawValue: 4) }
+        public static var allowFragments: ReadingOptions { .fragmentsAllowed }
+    }
+    @_native("objc:isValidJSONObject:") static func _isValid(_ object: AnyObject) -> Bool
+    public static func isValidJSONObject(_ object: Any) -> Bool { _isValid(object as AnyObject) }
+    public static func data(withJSONObject object: Any, options: WritingOptions = []) throws -> Data { _write(object as! NSObject, options.rawValue, nil) }
+    public static func jsonObject(with data: Data, options: ReadingOptions = []) throws -> Any {
+        guard let object = _read(data, options.rawValue, nil) else { throw NSError(domain: NSCocoaErrorDomain, code: 3840) }
         return object
     }
 }

@@ -72,6 +72,7 @@ public struct URLError: CustomNSError, Hashable {
         public let rawValue: Int
 
         public init(rawValue: Int) { self.rawValue = rawValue }
+        public static func ~= (code: Code, error: any Error) -> Bool { (error as? URLError)?.code == code }
         public static var unknown: Code { Code(rawValue: -1) }
         public static var cancelled: Code { Code(rawValue: -999) }
         public static var badURL: Code { Code(rawValue: -1000) }
@@ -91,6 +92,13 @@ public struct URLError: CustomNSError, Hashable {
         public static var fileDoesNotExist: Code { Code(rawValue: -1100) }
     }
     public let code: Code
+
+    public static var cancelled: Code { .cancelled }
+    public static var badURL: Code { .badURL }
+    public static var timedOut: Code { .timedOut }
+    public static var networkConnectionLost: Code { .networkConnectionLost }
+    public static var notConnectedToInternet: Code { .notConnectedToInternet }
+    public static var badServerResponse: Code { .badServerResponse }
 
     public init(_ code: Code) { self.code = code }
     public static var errorDomain: String { NSURLErrorDomain }

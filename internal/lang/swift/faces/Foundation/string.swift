@@ -112,7 +112,11 @@ extension StringProtocol {
     public func rangeOfCharacter(from set: CharacterSet) -> Range<String.Index>? {
         firstIndex { $0.unicodeScalars.contains { set.contains($0) } }.map { $0..<index(after: $0) }
     }
-    public func data(using encoding: String.Encoding) -> Data? { encoding == .utf8 || utf8.allSatisfy({ $0 < 128 }) ? Data(utf8) : nil }
+    public func data(using encoding: String.Encoding, allowLossyConversion: Bool = false) -> Data? {
+        if encoding == .utf8 || utf8.allSatisfy({ $0 < 128 }) { return Data(utf8) }
+        if allowLossyConversion { _lacks("a lossy conversion to ASCII") }
+        return nil
+    }
     public func replacingCharacters(in range: Range<String.Index>, with replacement: String) -> String {
         String(self[..<range.lowerBound]) + replacement + String(self[range.upperBound...])
     }

@@ -62,6 +62,26 @@ allowed.remove("a")
 allowed.insert("_")
 print(allowed.isSuperset(of: CharacterSet(charactersIn: "b_")), allowed.isSuperset(of: ["a"]))
 
+func kind(_ value: Double) -> String { "double" }
+func kind(_ value: Any) -> String { "any" }
+func wrap<T>(_ value: T) -> String { "plain" }
+func wrap<T>(_ value: T?) -> String { "optional" }
+func register<T>(_ make: () -> T) -> String { "no argument" }
+func register<T, A>(_ make: (A) -> T) -> String { "one argument" }
+print(kind(1), kind(1.5), wrap(span.first), wrap(span), register { 1 })
+
+struct Promise<Value> { func recover(_ body: (Int) -> Promise) -> String { "with a promise" } }
+extension Promise where Value == Void { func recover(_ body: (Int) -> Void) -> String { "with nothing" } }
+print(Promise<Void>().recover { _ in })
+
+let flag: NSNumber = true
+print(flag.int64Value, (Int?.none as AnyObject) is NSNull, (NSError(domain: "a", code: 2) as Error? as NSError?)!.code)
+print(try JSONSerialization.jsonObject(with: "7".data(using: .utf8, allowLossyConversion: false)!, options: .fragmentsAllowed))
+print(JSONSerialization.isValidJSONObject(["a": 1]), JSONSerialization.isValidJSONObject("a"))
+for error in [URLError(.timedOut), URLError(.cancelled), Refused()] as [any Error] {
+    do { throw error } catch URLError.cancelled { print("cancelled") } catch { print("another error") }
+}
+
 let attributes = UnsafeMutablePointer<pthread_mutexattr_t>.allocate(capacity: 1)
 let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
 pthread_mutexattr_init(attributes)
