@@ -142,7 +142,8 @@ func (x *Formula) number(c *Call) (int64, bool) {
 		return v.Int(), v.p == nil
 	}
 	var ok bool
-	a, b := int64(0), x.b.constant.Int()
+	var a int64
+	b := x.b.constant.Int()
 	if x.a.kind == ofSlot {
 		a = c.Slots[x.a.index].Int()
 	} else if x.a.kind == ofField {

@@ -104,3 +104,5 @@ open class XCTWaiter {
         await XCTWaiter.fulfillment(of: expectations, timeout: timeout, enforceOrder: enforceOrder)
     }
 }
+
+public typealias XCWaitCompletionHandler = ((any Error)?) -> Void
