@@ -188,7 +188,7 @@ func (s *solver) arrayLiteral(sc *symbols.Scope, x *syntax.ArrayLit) *term {
 	element := s.newVariable(variable{fallback: types.Any, elementOf: t})
 	s.equate(s.open(types.NewMember(t, "ArrayLiteralElement"), x.Pos), element, x.Pos)
 	terms := s.elements(sc, x.Elems, element)
-	return &term{pos: x.Pos, typ: t, build: func() ir.Expr {
+	return &term{pos: x.Pos, typ: t, elements: terms, build: func() ir.Expr {
 		array := &ir.Array{Node: s.node(x.Pos, s.p.Named("Array", element))}
 		for _, term := range terms {
 			array.Elements = append(array.Elements, s.emit(term, element))
@@ -203,7 +203,7 @@ func (s *solver) dictionaryLiteral(sc *symbols.Scope, x *syntax.DictLit) *term {
 	s.equate(s.open(types.NewMember(t, "Key"), x.Pos), key, x.Pos)
 	s.equate(s.open(types.NewMember(t, "Value"), x.Pos), value, x.Pos)
 	keys, values := s.elements(sc, x.Keys, key), s.elements(sc, x.Values, value)
-	return &term{pos: x.Pos, typ: t, build: func() ir.Expr {
+	return &term{pos: x.Pos, typ: t, elements: values, build: func() ir.Expr {
 		pair := s.final(types.NewTuple([]*types.Type{key, value}, nil))
 		array := &ir.Array{Node: node(x.Pos, s.p.Named("Array", pair))}
 		for i := range keys {

@@ -119,17 +119,35 @@ func (s *solver) literalIn(t *types.Type) literal {
 	return noLiteral
 }
 
-// bendingCost counts the number and string literals that d makes another type than their usual one.
+// bendingCost counts the literals that d makes another type than their usual one.
 // Among the program's overloads, Swift would sooner make them optionals or Any.
 func (s *solver) bendingCost(r *reference, d *symbols.Decl) (cost int) {
 	params := paramsByArgument(r, d)
 	for i, param := range params[:min(len(params), len(r.args))] {
-		l := s.literalIn(r.args[i].term.typ)
-		if _, t := s.optionalDepth(param); l != noLiteral && l <= stringLiteral && t.Kind == types.Named && !t.Is(literals[l].usual) && !t.Is("AnyHashable") {
-			cost += costBent
+		arg := r.args[i].term
+		_, t := s.optionalDepth(param)
+		cost += s.bendTo(s.literalIn(arg.typ), t)
+		kind, mixed := noLiteral, false
+		for _, element := range arg.elements {
+			l := s.literalIn(element.typ)
+			mixed = mixed || l != kind && min(l, kind) != noLiteral && (!l.isText() || !kind.isText())
+			kind = max(kind, l)
+		}
+		collects := t.Is("Array") || t.Is("Dictionary")
+		if mixed && (!collects || t.Args[len(t.Args)-1].Kind != types.Existential) {
+			cost += costOptional - 1 // only a collection of Any takes them as they are
+		} else if collects {
+			cost += s.bendTo(kind, t.Args[len(t.Args)-1])
 		}
 	}
 	return cost
+}
+
+func (s *solver) bendTo(l literal, t *types.Type) int {
+	if _, t = s.optionalDepth(t); l != noLiteral && t.Kind == types.Named && !t.Is(literals[l].usual) && !t.Is("AnyHashable") {
+		return costBent
+	}
+	return 0
 }
 
 // literalBelow is literalIn, but also counts the literals that convert to t.

@@ -125,6 +125,8 @@ type term struct {
 	// closure or keyPath is set for one that is written in place.
 	closure *closure
 	keyPath *keyPath
+	// elements are those of an array literal, or the values of a dictionary literal.
+	elements []*term
 }
 
 type access uint8
