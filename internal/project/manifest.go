@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -77,7 +78,7 @@ func evaluateManifest(file *source.File) (pkg *term, skipped []source.Pos, err e
 	if m.work > maxManifestWork {
 		return nil, nil, source.Errorf(file.At(0), "the manifest takes more than %d steps to read, which is hotpage's limit", maxManifestWork)
 	}
-	for _, name := range []string{"package", "_"} {
+	for _, name := range slices.Concat([]string{"package"}, slices.Sorted(maps.Keys(m.values))) { // it may have any name
 		if pkg := m.values[name]; pkg != nil && pkg.kind == callTerm && pkg.text == "Package" {
 			return pkg, m.skipped, nil
 		}
