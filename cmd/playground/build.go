@@ -27,7 +27,7 @@ const enginePackage = "github.com/hotpage-sim/hotpage/cmd/playground/wasm"
 
 // Qualities of Brotli: the one that a site is published with, and one that takes a moment.
 const (
-	small = 10
+	small = 11
 	quick = 2
 )
 
@@ -47,7 +47,7 @@ func build(ctx context.Context, quality int, tell func(string)) (map[string][]by
 	if err == nil {
 		maps.Copy(files, scripts)
 		if quality == small {
-			tell("Compressing it, which takes a minute the first time; -quick saves that...")
+			tell("Compressing it, which takes up to two minutes the first time; -quick saves that...")
 		}
 		packed, err = brotli(ctx, engine, quality)
 	} else if errors.Is(err, errNoPackages) && ctx.Err() == nil {

@@ -22,7 +22,7 @@ import (
 func main() {
 	out := flag.String("out", "", "write the site to `DIR`, for any static host, and do not serve it")
 	port := flag.Int("port", 8080, "serve on this `port` of 127.0.0.1; 0 picks a free one")
-	hurry := flag.Bool("quick", false, "compress the engine less, which saves a minute and makes it a larger download")
+	hurry := flag.Bool("quick", false, "compress the engine less, which saves up to two minutes and makes it a larger download")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
