@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hotpage-sim/hotpage/internal/lang/swift/ir"
@@ -94,7 +93,7 @@ func (s *solver) lookUpMember(r *reference) bool {
 	if symbols.IsVariable(t) || t.Kind == types.Metatype && symbols.IsVariable(s.head(t.Base)) {
 		return false
 	}
-	if i := tupleIndex(t, r.name); i >= 0 {
+	if i := t.ElementIndex(r.name); i >= 0 {
 		s.stand(r, &term{pos: r.pos, typ: t.Args[i], access: r.base.access, build: func() ir.Expr { return element(r.base.build(), i) }}, r.called)
 		return true
 	}
@@ -118,16 +117,6 @@ func (s *solver) lookUpMember(r *reference) bool {
 		s.choose(r, found)
 	}
 	return true
-}
-
-func tupleIndex(t *types.Type, name string) int {
-	if t.Kind != types.Tuple {
-		return -1
-	}
-	if i, err := strconv.Atoi(name); err == nil && i < len(t.Args) {
-		return i
-	}
-	return slices.Index(t.Labels, name)
 }
 
 // stand makes a reference stand for a value, or for a call of it.

@@ -110,16 +110,6 @@ func (s *solver) tryReturn(from, to *types.Type, pos source.Pos) bool {
 	return true
 }
 
-// isLeaf reports whether nothing but t itself converts to t.
-func isLeaf(t *types.Type) bool {
-	if symbols.IsAbstract(t) || t.IsVoid() {
-		return true
-	}
-	return t.Kind == types.Named && !t.IsClass() && !t.IsOptional() && !isCovariant(t) && !t.Is("AnyHashable")
-}
-
-func isCovariant(t *types.Type) bool { return t.Is("Array") || t.Is("Dictionary") || t.Is("Set") }
-
 // tryConvert returns false if it must wait to know more.
 func (s *solver) tryConvert(from, to *types.Type, pos source.Pos) bool {
 	from, to = s.head(from), s.head(to)
@@ -158,7 +148,7 @@ func (s *solver) tryConvert(from, to *types.Type, pos source.Pos) bool {
 			}
 			s.convertType(from.Args[j], to.Args[i], pos)
 		}
-	case isCovariant(to) && from.Decl == to.Decl:
+	case to.IsCovariant() && from.Decl == to.Decl:
 		for i, arg := range from.Args {
 			if s.head(to.Args[i]).Kind == types.Existential && s.head(arg).Kind == types.Named {
 				s.cost += costErase
@@ -218,6 +208,14 @@ func (s *solver) convertToExistential(from, to *types.Type, pos source.Pos) {
 		s.cost += erasureCost(to)
 	}
 	s.requireAll(s.p.Expand(s.p.Open(s.known(from)), to), pos)
+}
+
+// isLeaf reports whether nothing but t itself converts to t.
+func isLeaf(t *types.Type) bool {
+	if symbols.IsAbstract(t) || t.IsVoid() {
+		return true
+	}
+	return t.Kind == types.Named && !t.IsClass() && !t.IsOptional() && !t.IsCovariant() && !t.Is("AnyHashable")
 }
 
 // erasureCost is what it costs to put a value in an existential. Swift counts only Any against an overload.

@@ -394,6 +394,9 @@ func (p *Program) iterate(sc *symbols.Scope, s *syntax.ForStmt) (*ir.Count, func
 	iterator.Var.Mutable = true
 	return nil, func(done *ir.Block) ir.Expr {
 		next := p.temporary(p.check(sc, &syntax.Await{Pos: pos, X: call(member(s.Pos, give(iterator), "next"))}, nil))
+		if !typeOf(next).IsOptional() {
+			symbols.Fail(pos, "for-in loop requires '%s' to conform to 'Sequence'", typeOf(sequence))
+		}
 		f.emit(&ir.Guard{At: at(pos), Conds: []ir.Stmt{require(p.isSome(next))}, Else: done})
 		return p.unwrapped(move(next))
 	}

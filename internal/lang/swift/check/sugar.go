@@ -100,6 +100,9 @@ func (p *Program) isSome(x ir.Expr) ir.Expr { return p.isCase(x, p.optionalCase(
 
 // unwrapped returns the value of an optional that is known not to be nil.
 func (p *Program) unwrapped(x ir.Expr) ir.Expr {
+	if !typeOf(x).IsOptional() {
+		symbols.Fail(posOf(x), "this needs an optional, and is given a value of type '%s'", typeOf(x))
+	}
 	return &ir.Unwrap{Node: node(posOf(x), typeOf(x).Args[0]), X: x}
 }
 

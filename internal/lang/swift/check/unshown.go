@@ -40,7 +40,7 @@ func (p *Program) makesUp(from, to *types.Type) bool {
 	if p.IsUnshown(to) || p.IsUnshown(from) {
 		return !to.IsOptional() && to.Kind != types.Existential
 	}
-	return p.Unshown != nil && isCovariant(to) && from.Contains(p.IsUnshown) != to.Contains(p.IsUnshown) && !to.Contains(func(t *types.Type) bool { return t.Kind == types.Existential })
+	return p.Unshown != nil && to.IsCovariant() && from.Contains(p.IsUnshown) != to.Contains(p.IsUnshown) && !to.Contains(func(t *types.Type) bool { return t.Kind == types.Existential })
 }
 
 // makeUp evaluates x, and gives a made-up value of a type in its place.

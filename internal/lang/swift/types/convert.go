@@ -1,6 +1,9 @@
 package types
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // IsRepresentedAs reports whether converting a value from one type to the other changes nothing in it.
 func IsRepresentedAs(from, to *Type) bool {
@@ -48,4 +51,18 @@ func (t *Type) Shuffle(labels []string) []int {
 		}
 	}
 	return order
+}
+
+// IsCovariant reports whether t is a collection that converts as its elements do.
+func (t *Type) IsCovariant() bool { return t.Is("Array") || t.Is("Dictionary") || t.Is("Set") }
+
+// ElementIndex returns which element of a tuple a label or a number names, or a negative number.
+func (t *Type) ElementIndex(name string) int {
+	if t.Kind != Tuple {
+		return -1
+	}
+	if i, err := strconv.Atoi(name); err == nil && i < len(t.Args) {
+		return i
+	}
+	return slices.Index(t.Labels, name)
 }
