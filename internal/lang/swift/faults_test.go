@@ -105,6 +105,7 @@ func TestMistakesAreNamedAtTheirLines(t *testing.T) {
 	for _, c := range []struct{ program, message string }{
 		{"print(1)\nlet x = (", "has no closing"},
 		{"print(1)\nlet x: Int = \"a\"", "cannot convert a string literal to Int"},
+		{"struct S { func makeIterator() -> S { self }; func next() -> Int { 1 } }\nfor x in S() {}", "requires 'S' to conform to 'Sequence'"},
 		{"import Foundation\nprint(NSMissing)", "cannot find 'NSMissing'"},
 		{"struct S {}\nS().run()", "S has no member 'run'"},
 		{"let x = 1\nx = 2", "cannot change 'x'"},
