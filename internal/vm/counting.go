@@ -70,11 +70,7 @@ func (c *Call) Alloc(class *Class) *Object {
 // SendAllocWithZone is the body of NSObject's own alloc.
 func (c *Call) SendAllocWithZone() Value {
 	sel := c.p.image.common.allocWithZone
-	fn := c.Self().isa.cached(sel)
-	if fn == nil {
-		fn = c.resolve(c.Self().isa, sel)
-	}
-	if fn != nil && fn.native {
+	if fn := c.resolve(c.Self().isa, sel); fn != nil && fn.native {
 		return fn.Body(c) // it needs no frame of its own
 	}
 	return c.Perform(c.Self(), sel, Nil)

@@ -19,7 +19,6 @@ type process struct {
 	settings Settings
 	addRoots func(*heap.Roots) // its method roots
 	budget
-	changes bool // a copy of the image's, since each message reads it
 
 	classes    []*Class // by ClassDef.index; nil until used
 	classTable *classTable
@@ -101,7 +100,7 @@ func Start(th *thread.Thread, image *Image, settings Settings) {
 		t.Stop(errLive)
 	}
 	p := processSlot.Get(t.Process())
-	p.image, p.core, p.changes = image, t.Process(), image.changes
+	p.image, p.core = image, t.Process()
 	p.globals = core.Make[*Object](p.core, len(image.data))
 	p.adoptClasses()
 	settings.MaxSteps = cmp.Or(settings.MaxSteps, p.core.MaxSteps())

@@ -35,7 +35,7 @@ var toNil = Function{Body: func(*Call) Value { return Nil }}
 func (f *Frame) LookUp(sel *Selector) *Function {
 	slots := f.Slots[:MethodHidden]
 	o, p := slots[0].to, f.p
-	if o == nil || slots[0].bits != 0 || o.isa == nil || o.dead || o.reclassed || sel == nil || p.changes {
+	if o == nil || slots[0].bits != 0 || o.isa == nil || o.dead || o.reclassed || sel == nil || p.image.changes {
 		return f.lookUpAny(sel)
 	}
 	if h := o.header; h != nil && (!p.core.Alone() || h.Freed()) && h.Counted() {
@@ -47,7 +47,7 @@ func (f *Frame) LookUp(sel *Selector) *Function {
 		}
 	}
 	class := o.isa
-	if fn := class.cache[uint(sel.id)%cacheSize].Load(); fn != nil && fn.sel == sel && class.ready && p.replaced == nil {
+	if fn := class.cached(sel); fn != nil && class.ready {
 		slots[1] = sel.ptr.Value()
 		return fn
 	}
@@ -78,9 +78,6 @@ func (f *Frame) methodIn(class *Class, sel *Selector) *Function {
 	if !class.ready {
 		f.initialize(class.instances)
 	}
-	if fn := class.cached(sel); fn != nil {
-		return fn
-	}
 	if fn := f.resolve(class, sel); fn != nil {
 		return fn
 	}
@@ -106,6 +103,9 @@ func (c *Call) Resolve(class *Class, sel *Selector) *Function {
 func (c *Call) resolve(class *Class, sel *Selector) *Function {
 	if sel == nil {
 		return nil
+	}
+	if fn := class.cached(sel); fn != nil { // as usual, and with no call
+		return fn
 	}
 	if fn := class.Method(sel); fn != nil {
 		return fn

@@ -130,9 +130,6 @@ func (p *Process) take(typed any, n int) unsafe.Pointer {
 	if m == nil || n == 0 || n > maxSlice {
 		return nil
 	}
-	if s := m.homeOf(typed); s.kind == kindOf(typed) {
-		return s.take(n)
-	}
 	return m.findSlab(typed).take(n)
 }
 
@@ -142,7 +139,7 @@ func (p *Process) takeOne(typed any) unsafe.Pointer {
 	if m == nil {
 		return nil
 	}
-	if s := m.homeOf(typed); s.kind == kindOf(typed) {
+	if s := &m.slabs[slabIndex(kindOf(typed))]; s.kind == kindOf(typed) { // as usual, and with no call
 		return s.take(1)
 	}
 	return m.findSlab(typed).take(1)
@@ -154,10 +151,7 @@ func (p *Process) takeBound(typed any) (first unsafe.Pointer, closure *any) {
 	if m == nil {
 		return nil, nil
 	}
-	s := m.homeOf(typed)
-	if s.kind != kindOf(typed) {
-		s = m.findSlab(typed)
-	}
+	s := m.findSlab(typed)
 	if first = s.take(1); first == nil {
 		return nil, nil
 	}
@@ -170,9 +164,6 @@ func (p *Process) takeBound(typed any) (first unsafe.Pointer, closure *any) {
 func kindOf(typed any) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&typed)) }
 
 func slabIndex(kind unsafe.Pointer) uintptr { return uintptr(kind) / 32 % slabTypes }
-
-// homeOf returns where the slab of a type is, unless another took that place first.
-func (m *Memory) homeOf(typed any) *slab { return &m.slabs[slabIndex(kindOf(typed))] }
 
 func (m *Memory) findSlab(typed any) *slab {
 	for i := slabIndex(kindOf(typed)); ; i++ {
